@@ -1,0 +1,1 @@
+"""The game itself: its rules, the solver, the board and classic play."""

@@ -1,0 +1,44 @@
+"""A card is its index in the sorted deck AC AD AH AS 2C … KS, so 0 to 51."""
+
+Card = int
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+RANK_NAMES = ("ace", *(str(pips) for pips in range(2, 11)), "jack", "queen", "king")
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+DECK = range(52)
+
+
+def rank(card: Card) -> int:
+    """1 for an ace, up to 13 for a king."""
+    return card // 4 + 1
+
+
+def suit(card: Card) -> int:
+    """An index into `SUITS`."""
+    return card % 4
+
+
+def is_red(card: Card) -> bool:
+    return card % 4 in (1, 2)
+
+
+def builds_on(card: Card, parent: Card) -> bool:
+    """Whether `card` may rest on `parent` in a column."""
+    return card // 4 + 1 == parent // 4 and is_red(card) != is_red(parent)
+
+
+def code(card: Card) -> str:
+    """Two letters, such as `TD`."""
+    return RANKS[card // 4] + SUITS[card % 4]
+
+
+def from_code(text: str) -> Card:
+    if len(text) != 2 or text[0] not in RANKS or text[1] not in SUITS:
+        raise ValueError(f"{text!r} is not a card")
+    return RANKS.index(text[0]) * 4 + SUITS.index(text[1])
+
+
+def name(card: Card) -> str:
+    """As a person says it: `10 of diamonds`."""
+    return f"{RANK_NAMES[card // 4]} of {SUIT_NAMES[card % 4]}"

@@ -1,0 +1,183 @@
+"""Where the cards lie, and what may be done next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.rules import cards
+from games.rules.cards import Card
+from games.rules.deals import Deck, Variant
+from games.rules.errors import IllegalMoveError
+from games.rules.moves import CELLS, COLUMNS, HOME, Move
+
+Pile = tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A column's last card is the uncovered one. `home` holds a height for each suit."""
+
+    columns: tuple[Pile, ...]
+    cells: tuple[Card | None, ...]
+    home: tuple[int, ...] = (0, 0, 0, 0)
+
+    @classmethod
+    def dealt(cls, deck: Deck, variant: Variant) -> "Position":
+        columns = tuple(deck[first :: variant.columns] for first in range(variant.columns))
+        return cls(columns, (None,) * variant.cells)
+
+    @property
+    def cards_home(self) -> int:
+        return sum(self.home)
+
+    @property
+    def places(self) -> str:
+        """The names of this position's columns and cells."""
+        return COLUMNS[: len(self.columns)] + CELLS[: len(self.cells)]
+
+    def pile(self, place: str) -> Pile:
+        """The cards in a column or a cell."""
+        if place in COLUMNS:
+            index = COLUMNS.index(place)
+            if index >= len(self.columns):
+                raise IllegalMoveError(f"there is no column {index + 1}")
+            return self.columns[index]
+        if place not in CELLS[: len(self.cells)]:
+            raise IllegalMoveError(f"there is no cell {place}")
+        card = self.cells[CELLS.index(place)]
+        return () if card is None else (card,)
+
+    def run_length(self, place: str) -> int:
+        """How many of the last cards there build down in alternating colours."""
+        pile = self.pile(place)
+        length = min(len(pile), 1)
+        while length < len(pile) and cards.builds_on(pile[-length], pile[-length - 1]):
+            length += 1
+        return length
+
+    def run_limit(self, *, to_empty_column: bool = False) -> int:
+        """The most cards that can move at once. The destination isn't an empty column."""
+        spare_columns = max(self.columns.count(()) - to_empty_column, 0)
+        return (self.cells.count(None) + 1) << spare_columns
+
+    def cards_moved(self, move: Move) -> Pile:
+        """The cards that `move` carries, or `IllegalMoveError` with the reason."""
+        source = self.pile(move.source)
+        if not source:
+            raise IllegalMoveError(f"{_describe(move.source)} is empty")
+        if move.source == move.target:
+            raise IllegalMoveError("the card is already there")
+        if move.target in COLUMNS:
+            return source[-self._run_size(move) :]
+        if move.size not in (None, 1):
+            raise IllegalMoveError("only a column takes several cards at once")
+        card = source[-1]
+        if move.target != HOME:
+            if self.pile(move.target):
+                raise IllegalMoveError(f"cell {move.target} is full")
+        elif self.home[card % 4] != card // 4:
+            wanted = cards.name(self.home[card % 4] * 4 + card % 4)
+            raise IllegalMoveError(f"the {cards.name(card)} can't go home before the {wanted}")
+        return (card,)
+
+    def _run_size(self, move: Move) -> int:
+        source, target = self.pile(move.source), self.pile(move.target)
+        run = self.run_length(move.source)
+        if target:
+            size = cards.rank(target[-1]) - cards.rank(source[-1])
+            if not (1 <= size <= run and cards.builds_on(source[-size], target[-1])):
+                what = "the" if run == 1 else "the run that ends with the"
+                raise IllegalMoveError(
+                    f"{what} {cards.name(source[-1])} doesn't fit on the {cards.name(target[-1])}"
+                )
+            if move.size not in (None, size):
+                raise IllegalMoveError(f"that move takes {size}, not {move.size}, of the cards")
+        else:
+            size = move.size or 1
+            if size > run:
+                raise IllegalMoveError(f"{_describe(move.source)} has no run of {size} cards")
+        limit = self.run_limit(to_empty_column=not target)
+        if size > limit:
+            raise IllegalMoveError(f"{size} cards need more room: you can move {limit}")
+        return size
+
+    def play(self, move: Move) -> "Position":
+        """The position after one move, with no autoplay."""
+        moved = self.cards_moved(move)
+        columns, cells, home = list(self.columns), list(self.cells), list(self.home)
+        if move.source in COLUMNS:
+            index = COLUMNS.index(move.source)
+            columns[index] = columns[index][: -len(moved)]
+        else:
+            cells[CELLS.index(move.source)] = None
+        if move.target in COLUMNS:
+            columns[COLUMNS.index(move.target)] += moved
+        elif move.target == HOME:
+            home[cards.suit(moved[0])] += 1
+        else:
+            cells[CELLS.index(move.target)] = moved[0]
+        return Position(tuple(columns), tuple(cells), tuple(home))
+
+    def cells_needed(self, move: Move) -> int:
+        """The fewest cells with which this legal move can be made from here."""
+        in_use = len(self.cells) - self.cells.count(None)
+        if move.target in CELLS:
+            return in_use + 1
+        if move.target == HOME:
+            return in_use
+        spare_columns = self.columns.count(()) - (not self.pile(move.target))
+        return in_use + ((len(self.cards_moved(move)) - 1) >> spare_columns)
+
+    def legal_moves(self) -> Iterator[Move]:
+        """Every legal move, even those that only swap one empty cell or column for another."""
+        for source in self.places:
+            run = self.run_length(source)
+            for target in (HOME + self.places) if run else "":
+                to_empty = target in COLUMNS and not self.pile(target)
+                for size in (None, *range(2, run + 1)) if to_empty else (None,):
+                    move = Move(source, target, size)
+                    try:
+                        self.cards_moved(move)
+                    except IllegalMoveError:
+                        continue
+                    yield move
+
+    def autoplay(self) -> tuple[Move, ...]:
+        """The moves home that autoplay makes from here."""
+        return self._homeward(safe_only=True)
+
+    def finish(self) -> tuple[Move, ...]:
+        """Moves home for as long as there is one: from a won position, all that are left."""
+        return self._homeward(safe_only=False)
+
+    def is_won(self) -> bool:
+        return len(self.finish()) == sum(map(len, self._piles()))
+
+    def _piles(self) -> list[Pile]:
+        return [*self.columns, *(() if card is None else (card,) for card in self.cells)]
+
+    def _homeward(self, *, safe_only: bool) -> tuple[Move, ...]:
+        """Sweep the columns and then the cells, a card from each, until nothing goes."""
+        piles, home, places = self._piles(), list(self.home), self.places
+        moves: list[Move] = []
+        made = -1
+        while made < len(moves):
+            made = len(moves)
+            for index, pile in enumerate(piles):
+                if not pile:
+                    continue
+                card = pile[-1]
+                if home[card % 4] == card // 4 and (not safe_only or _is_safe(card, home)):
+                    home[card % 4] += 1
+                    piles[index] = pile[:-1]
+                    moves.append(Move(places[index], HOME))
+        return tuple(moves)
+
+
+def _is_safe(card: Card, home: list[int]) -> bool:
+    """Aces, twos, and a card whose two lower neighbours of the other colour are home."""
+    others = (home[0], home[3]) if cards.is_red(card) else (home[1], home[2])
+    return cards.rank(card) <= 2 or min(others) >= cards.rank(card) - 1
+
+
+def _describe(place: str) -> str:
+    return f"column {COLUMNS.index(place) + 1}" if place in COLUMNS else f"cell {place}"

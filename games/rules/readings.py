@@ -1,0 +1,155 @@
+"""Scoring a written solution, whose writer's conventions we have to work out.
+
+A reading is a choice of autoplay, of what a bare move to an empty column means, and of how many
+cells the writer had. Readings agree on most moves, so they share one replay until they part.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import NamedTuple
+
+from games.rules import text as texts
+from games.rules.deals import CELL_COUNTS, Variant, numbered_deck
+from games.rules.errors import (
+    IllegalMoveError,
+    SolutionError,
+    UnreadableError,
+    WrongDealError,
+)
+from games.rules.moves import CELLS, COLUMNS, HOME, MAX_MOVES, Move
+from games.rules.position import Position
+from games.rules.replay import Win, replay, stops_short
+
+
+class _Bare(Enum):
+    ONE_CARD = 1
+    CELLS_PLUS_ONE = 2
+    LONGEST_RUN = 3
+
+
+class _Reading(NamedTuple):
+    bare: _Bare
+    cells: int
+
+
+class _Failure(NamedTuple):
+    moves_made: int
+    cards_home: int
+    error: SolutionError
+
+
+@dataclass(frozen=True)
+class _Branch:
+    readings: tuple[_Reading, ...]
+    position: Position
+    line: tuple[Move, ...] = ()
+    moves_made: int = 0
+
+
+def score(deal: int, text: str | bytes, *, columns: int = 8, max_cells: int = 8) -> Win:
+    """The best score that any reading of `text` gives on that deal, or a `SolutionError`."""
+    try:
+        deck = numbered_deck(deal)
+    except ValueError as error:
+        raise SolutionError(str(error)) from None
+    # Cell letters are names, so all ten exist. Each reading limits how many are in use.
+    start = Position.dealt(deck, Variant(columns, CELL_COUNTS[-1]))
+    lines = texts.lines_of(texts.decode(text) if isinstance(text, bytes) else text)
+    written = texts.parse(lines)
+    try:
+        return _best_win(start, written, max_cells)
+    except SolutionError as error:
+        if next(filter(None, lines), "") == str(deal):
+            # A title that is only the number, such as 1285, also reads as moves.
+            lines[lines.index(str(deal))] = ""
+            return _best_win(start, texts.parse(lines), max_cells)
+        if written.deals_named and deal not in written.deals_named and not written.problem:
+            raise WrongDealError(
+                f"The title names deal {written.deals_named[0]}, but this is deal {deal}. {error}"
+            ) from None
+        raise
+
+
+def _best_win(start: Position, written: texts.Written, max_cells: int) -> Win:
+    readings = tuple(_Reading(bare, cells) for bare in _Bare for cells in range(max_cells + 1))
+    wins, failures = [], []
+    for autoplay in (False, True):
+        for outcome in _follow(_Branch(readings, start), written, autoplay):
+            if isinstance(outcome, _Failure):
+                failures.append(outcome)
+            else:
+                wins.append(replay(start, outcome.line))
+    if wins:
+        best = min(wins, key=lambda win: win.score)  # On a tie, the literal reading comes first.
+        if best.moves > MAX_MOVES:
+            raise texts.too_many_moves()
+        return best
+    if written.problem:
+        raise UnreadableError(written.problem)
+    raise max(failures, key=lambda failure: failure[:2]).error
+
+
+def _follow(first: _Branch, written: texts.Written, autoplay: bool) -> Iterator[_Branch | _Failure]:
+    """Each branch that wins, and the way in which each of the others ends."""
+    waiting = [first]
+    while waiting:
+        branch = waiting.pop()
+        position, made = branch.position, branch.moves_made
+        if made == len(written.moves):
+            yield _Failure(made, position.cards_home, stops_short(position, made))
+            continue
+        onward = []
+        for move, readings in _meanings(position, written.moves[made], branch.readings).items():
+            try:
+                after = _advance(replace(branch, readings=tuple(readings)), move, autoplay)
+            except IllegalMoveError as reason:
+                error = IllegalMoveError(f"Move {made + 1} ({written.typed[made]}): {reason}.")
+                yield _Failure(made, position.cards_home, error)
+                continue
+            if move.target != HOME and after.position.is_won():
+                yield after
+            else:
+                onward.append(after)
+        waiting += reversed(onward)
+
+
+def _meanings(
+    position: Position, move: Move, readings: tuple[_Reading, ...]
+) -> dict[Move, list[_Reading]]:
+    """The explicit moves that a written one may stand for, each with the readings that say so."""
+    places = position.places
+    bare = (
+        move.size is None
+        and move.target in COLUMNS
+        and move.source in places
+        and move.target in places
+        and not position.pile(move.target)
+    )
+    if not bare:
+        return {move: list(readings)}
+    run = position.run_length(move.source)
+    in_use = len(CELLS) - position.cells.count(None)
+    spare_columns = position.columns.count(()) - 1
+    meanings: dict[Move, list[_Reading]] = {}
+    for reading in readings:
+        room = 1 if reading.bare is _Bare.ONE_CARD else reading.cells - in_use + 1
+        size = min(run, room << spare_columns if reading.bare is _Bare.LONGEST_RUN else room)
+        meanings.setdefault(move._replace(size=size if size > 1 else None), []).append(reading)
+    return meanings
+
+
+def _advance(branch: _Branch, move: Move, autoplay: bool) -> _Branch:
+    before = branch.position
+    position = before.play(move)
+    needed = before.cells_needed(move)
+    readings = tuple(reading for reading in branch.readings if reading.cells >= needed)
+    if not readings:
+        most = max(reading.cells for reading in branch.readings)
+        raise IllegalMoveError(f"that needs {needed} free cells, and there are only {most}")
+    if move.size and not (move.size > 1 and not before.pile(move.target)):
+        move = move._replace(size=None)
+    automatic = position.autoplay() if autoplay else ()
+    for homeward in automatic:
+        position = position.play(homeward)
+    return _Branch(readings, position, (*branch.line, move, *automatic), branch.moves_made + 1)

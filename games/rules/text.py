@@ -1,0 +1,123 @@
+"""From the bytes or text that people have to a list of moves. Nothing here looks at cards."""
+
+import codecs
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from games.rules.errors import UnreadableError
+from games.rules.moves import CELLS, COLUMNS, HOME, MAX_MOVES, Move
+
+MAX_BYTES = 64 * 1024
+
+_MOVE = re.compile(
+    f"([{COLUMNS}{CELLS}])-?([{COLUMNS}{CELLS}{HOME}])(?:v([1-9a-d]))?", re.IGNORECASE | re.ASCII
+)
+_NUMBERING = re.compile(r"[0-9]{1,4}[.)]")
+_SEPARATORS = re.compile(r"[\s,;]+")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
+_DASH = re.compile("[\u2010-\u2015\u2212]")
+_DEAL_IN_TITLE = re.compile(
+    r"(?:^#|\b(?:game|deal|freecell)\b[ :]{0,3}(?:no\.? ?|number |#)?)"
+    r"([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,10})\b(?![.,][0-9])",
+    re.IGNORECASE,
+)
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+@dataclass(frozen=True)
+class Written:
+    """The moves up to the first word that isn't one; `problem` then names that word."""
+
+    moves: tuple[Move, ...]
+    typed: tuple[str, ...]
+    problem: str | None
+    deals_named: tuple[int, ...]
+
+
+def decode(data: bytes) -> str:
+    """A solution file as text, whichever editor saved it."""
+    _check_size(len(data))
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    if data.count(0) > len(data) // 4:
+        big_endian = data[0::2].count(0) > data[1::2].count(0)
+        return data.decode("utf-16-be" if big_endian else "utf-16-le", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def lines_of(text: str) -> list[str]:
+    _check_size(len(text.encode(errors="replace")))
+    text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    return [line.strip() for line in _DASH.sub("-", text).splitlines()]
+
+
+def parse(lines: list[str]) -> Written:
+    moves: list[Move] = []
+    typed: list[str] = []
+    deals: list[int] = []
+    problem = None
+    for line_number, line in enumerate(lines, 1):
+        words = [(word, _moves_in(word)) for word in _words(line)]
+        readable = sum(matches is not None for _, matches in words)
+        if line.startswith("#") or (not moves and readable * 2 <= len(words)):
+            if not moves:
+                deals += (int(found.replace(",", "")) for found in _DEAL_IN_TITLE.findall(line))
+            continue
+        for word, matches in words:
+            if matches is None:
+                problem = f"Line {line_number}: “{_shown(word)}” is not a move."
+                break
+            for match in matches:
+                size = int(match[3], 16) if match[3] else None
+                moves.append(Move(match[1].lower(), match[2].lower(), size))
+                typed.append(match[0])
+        if problem:
+            break
+    if len(moves) > MAX_MOVES:
+        raise too_many_moves()
+    if not moves and not problem:
+        problem = "No moves were found. Write each as source and destination, such as 3a 32 7h."
+    return Written(tuple(moves), tuple(typed), problem, tuple(deals))
+
+
+def too_many_moves() -> UnreadableError:
+    return UnreadableError(f"A solution can have at most {MAX_MOVES:,} moves.")
+
+
+def _words(line: str) -> list[str]:
+    """A line's words without their numbering."""
+    words = _SEPARATORS.split(line.replace(" - ", "-"))
+    kept = []
+    for index, word in enumerate(words):
+        numbering = _NUMBERING.match(word)
+        if numbering and numbering.end() == len(word) == 3 and 0 < index == len(words) - 1:
+            kept.append(word[:-1])  # A move that ends a sentence: it numbers nothing.
+        else:
+            kept.append(word[numbering.end() :] if numbering else word)
+    return [word for word in kept if word]
+
+
+def _moves_in(word: str) -> list[re.Match[str]] | None:
+    """The moves that make up the whole word, or None."""
+    matches = list(_MOVE.finditer(word))
+    return matches if sum(len(match[0]) for match in matches) == len(word) else None
+
+
+def _shown(word: str) -> str:
+    visible = "".join(char if char.isprintable() else "\ufffd" for char in word[:20])
+    return visible + ("…" if len(word) > 20 else "")
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise UnreadableError(f"A solution can be at most {MAX_BYTES // 1024} KB.")
