@@ -1,0 +1,98 @@
+// Gets the game to the server. Each delivery is numbered and holds the whole line, so a repeat, a
+// loss or a late arrival does no harm. games/delivery.py is the other end.
+
+import { forget, keep, kept, send } from "./outbox.js";
+
+const RETRY_MS = [1000, 2000, 4000, 8000, 15000];
+
+export class Courier {
+  #pending = null;
+  #asking = false;
+  #underway = 0;
+  #failures = 0;
+  #timer = 0;
+  #waiting = [];
+  #number = 0;
+  #writer = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+  /** `onAnswer` gets the server's state whenever nothing newer is waiting to go. */
+  constructor(url, state, { onAnswer, onTrouble }) {
+    Object.assign(this, { url, state, onAnswer, onTrouble });
+  }
+
+  get idle() {
+    return !this.#pending;
+  }
+
+  /** Take over what an earlier page left for this game. Returns its turns, if they still count. */
+  resume() {
+    const left = kept(this.url);
+    if (!left) return null;
+    const { play, status, revision, writer, number } = this.state;
+    const follows = left.writer === writer ? left.number > number : left.revision === revision;
+    if (status !== "open" || (left.play && left.play !== play) || !(follows || left.won)) {
+      forget(this.url, left);
+      return null;
+    }
+    // The earlier page's last request may yet arrive, so carry on its numbering.
+    [this.#writer, this.#number, this.#pending] = [left.writer, left.number, left];
+    return left.turns;
+  }
+
+  deliver(turns, won) {
+    const { play, revision } = this.state;
+    this.#pending = { play: play ?? "", revision, writer: this.#writer, number: ++this.#number, turns, won };
+    keep(this.url, this.#pending);
+    // A win doesn't queue: the page may be about to close, and in a race the first one counts.
+    if (won || !(this.#underway || this.#failures)) this.flush();
+  }
+
+  /** Ask how the game stands, and resolve once the server has every move. */
+  refresh() {
+    this.#asking = true;
+    if (!this.#underway) this.flush();
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  async flush() {
+    if (!this.#pending && !this.#asking) return;
+    clearTimeout(this.#timer);
+    const delivery = this.#pending;
+    const asked = this.#asking;
+    this.#asking = false;
+    this.#underway++;
+    const question = { play: this.state.play ?? "", revision: 0, writer: this.#writer, number: 0 };
+    const { answer, trouble } = await send(this.url, delivery ?? question);
+    this.#underway--;
+    if (answer) return this.#answered(delivery, answer);
+    this.#asking ||= asked;
+    if (trouble === "gone") {
+      if (this.#pending) forget(this.url, this.#pending);
+      [this.#pending, this.#asking] = [null, false];
+    } else if (this.#pending || this.#asking) {
+      const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.flush(), wait * (0.75 + Math.random() / 2));
+    } else {
+      return; // A later delivery overtook this one.
+    }
+    this.onTrouble(trouble);
+  }
+
+  #answered(delivery, answer) {
+    this.#failures = 0;
+    if (delivery) forget(this.url, delivery);
+    if (this.#pending === delivery) this.#pending = null;
+    if (this.#pending && answer.status === "open") {
+      // Moves made meanwhile rest on the revision that they were made from, not on this one.
+      if (!this.#underway) this.flush();
+      return;
+    }
+    if (this.#pending) forget(this.url, this.#pending);
+    this.#pending = null;
+    if (answer.revision >= this.state.revision) this.state = answer;
+    this.onAnswer(this.state);
+    if (this.#asking) this.flush();
+    else for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+}

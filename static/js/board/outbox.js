@@ -1,0 +1,71 @@
+// Deliveries that the server hasn't yet confirmed, kept in the browser so that they outlive the
+// page. A delivery holds a game's whole line, so only the latest for each address is kept.
+
+const PREFIX = "freecell-moves:";
+const KEEP_MS = 30 * 24 * 3600 * 1000;
+const TIMEOUT_MS = 15000;
+
+/** Storage may be forbidden or full. Play goes on without it, for as long as the page is open. */
+function withStorage(action) {
+  try {
+    return action(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+export const kept = (url) => withStorage((store) => JSON.parse(store.getItem(PREFIX + url)));
+
+export function keep(url, delivery) {
+  withStorage((store) => store.setItem(PREFIX + url, JSON.stringify({ ...delivery, at: Date.now() })));
+}
+
+/** Forget a delivery, unless a later one or another tab's has taken its place. */
+export function forget(url, { writer, number }) {
+  const stored = kept(url);
+  if (stored?.writer === writer && stored.number <= number) {
+    withStorage((store) => store.removeItem(PREFIX + url));
+  }
+}
+
+export function addresses() {
+  const keys = withStorage(Object.keys) ?? [];
+  return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+}
+
+export const isStale = (delivery) => Date.now() - delivery.at > KEEP_MS;
+
+/** The cookie comes first: logging in from another tab changes the token under an open page. */
+function csrfToken() {
+  return (
+    document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=(\w+)/)?.[1] ??
+    document.querySelector("[name=csrfmiddlewaretoken]")?.value ??
+    JSON.parse(document.body.getAttribute("hx-headers") ?? "{}")["X-CSRFToken"]
+  );
+}
+
+/** `keepalive` lets the request finish though the page is closed. */
+export function post(url, body) {
+  return fetch(url, {
+    method: "POST",
+    body: new URLSearchParams(body),
+    headers: { "X-CSRFToken": csrfToken(), Accept: "application/json" },
+    keepalive: true,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+}
+
+/**
+ * Resolves to `{ answer }` if the server has dealt with the delivery, and otherwise to
+ * `{ trouble }`: "offline", "busy" or "stranger" to try again later, or "gone" for never.
+ */
+export async function send(url, { at, ...delivery }) {
+  try {
+    const response = await post(url, delivery);
+    if (response.redirected || [401, 403, 404].includes(response.status)) return { trouble: "stranger" };
+    if (response.ok) return { answer: await response.json() };
+    return { trouble: [400, 410].includes(response.status) ? "gone" : "busy" };
+  } catch {
+    return { trouble: "offline" };
+  }
+}

@@ -1,0 +1,130 @@
+// Brings the board on a page to life, and joins it to the server and to the page's own scripts.
+
+import { readDeck } from "./cards.js";
+import { celebrate } from "./celebrate.js";
+import { Clock } from "./clock.js";
+import { connectControls } from "./controls.js";
+import { Courier } from "./courier.js";
+import { Felt } from "./felt.js";
+import { Game } from "./game.js";
+import { listenToKeys } from "./keyboard.js";
+import { listenToPointer } from "./pointer.js";
+import { Position } from "./rules.js";
+import { Table } from "./table.js";
+import { View, part } from "./view.js";
+
+const TROUBLES = {
+  offline: "No connection. Play on: your moves are kept, and will be sent when it is back.",
+  busy: "The site is busy. Play on: your moves are kept, and will be sent shortly.",
+  stranger: "Your moves are kept, but can't be sent. Allow cookies, or log in again, and reload.",
+  gone: "The site couldn't take these moves. Reload the page to go on.",
+};
+
+const emit = (name, detail) => document.dispatchEvent(new CustomEvent(`board:${name}`, { detail }));
+
+function mount(root) {
+  const setup = JSON.parse(root.dataset.board);
+  const { state } = setup;
+  const life = new AbortController();
+  const listen = (target, type, handler) => target.addEventListener(type, handler, { signal: life.signal });
+  const start = Position.dealt(readDeck(setup.layout), setup.columns, setup.cells);
+  const game = new Game(start, state.turns, state.undone);
+  const table = new Table(game, { autoplay: setup.autoplay });
+  const felt = new Felt(root.querySelector(".felt"));
+  const view = new View(root, table, felt);
+  const clock = new Clock(part(root, "clock"), setup.clock);
+  const courier = new Courier(root.dataset.movesUrl, state, { onAnswer, onTrouble });
+  let over = state.status !== "open";
+
+  const summary = () => {
+    const { cells, count, won, position } = game.now;
+    return { moves: game.moves, cardsHome: position.cardsHome, cells, count, won };
+  };
+
+  function onAnswer({ play, status, turns, undone, outcome }) {
+    part(root, "connection").textContent = "";
+    if (turns !== game.turns) {
+      table.adopt(turns, undone, status === "open" ? "This game went on in another tab or window." : "");
+      emit("change", summary());
+    }
+    root.dataset.delivered = "true";
+    emit("delivered", { play, status });
+    if (status === "open" || over) return;
+    over = true;
+    table.lock();
+    clock.stop();
+    // The page is told that a game is won only by the server, which has checked it.
+    part(root, "outcome").innerHTML = outcome;
+    window.htmx?.process(part(root, "outcome"));
+    emit("over", { play, status });
+  }
+
+  function onTrouble(trouble) {
+    if (courier.idle && trouble !== "gone") return;
+    const text = game.now.won ? TROUBLES[trouble].replace("Play on:", "Every card is home:") : TROUBLES[trouble];
+    if (part(root, "connection").textContent !== text) part(root, "connection").textContent = text;
+    if (trouble === "gone") table.lock();
+  }
+
+  listen(table, "show", () => view.draw());
+  listen(table, "change", ({ detail: flown }) => {
+    root.dataset.delivered = "false";
+    courier.deliver(game.turns, game.now.won);
+    const landing = view.draw(flown);
+    clock.moved();
+    if (game.now.won) {
+      clock.stop();
+      celebrate(felt, landing);
+    }
+    emit("change", summary());
+  });
+
+  const commands = connectControls(root, table, felt, life.signal);
+  listenToPointer(table, felt, commands.n, life.signal);
+  listenToKeys(table, felt, commands, life.signal);
+
+  listen(document, "board:deliver", async ({ detail }) => {
+    if (!courier.idle || !courier.state.play) await courier.refresh();
+    detail.done({ ...summary(), play: courier.state.play });
+  });
+  listen(document, "board:hint", ({ detail }) => table.suggest(detail.move));
+  listen(document, "board:rewind", ({ detail }) => table.rewind(detail.moves));
+  listen(document, "board:refresh", () => courier.refresh());
+  listen(document, "board:lock", ({ detail }) => {
+    table.lock(detail?.message);
+    clock.stop();
+  });
+
+  // Another tab may have played meanwhile, and the Back button may bring up an old copy of the page.
+  const catchUp = () => over || courier.refresh();
+  listen(window, "online", () => courier.flush());
+  listen(window, "pagehide", () => courier.flush());
+  listen(window, "pageshow", (event) => event.persisted && catchUp());
+  listen(window, "focus", catchUp);
+  listen(document, "visibilitychange", () => document.hidden && courier.flush());
+  listen(root, "htmx:beforeCleanupElement", (event) => {
+    if (event.target !== root) return;
+    life.abort();
+    clock.stop();
+  });
+
+  // A phone held sideways has room for the table and nothing else.
+  const sideways = matchMedia("(orientation: landscape) and (max-height: 32rem)");
+  const fill = () => sideways.matches && root.scrollIntoView({ behavior: "instant" });
+  listen(sideways, "change", fill);
+
+  const left = courier.resume();
+  root.dataset.delivered = left === null;
+  if (left !== null) game.load(left);
+  table.locked = over;
+  for (const button of root.querySelectorAll(".pile-button")) button.hidden = false;
+  root.classList.add("is-live");
+  table.show({ text: part(root, "notice").textContent.trim(), seen: true });
+  fill();
+  if (left !== null) courier.flush();
+  else if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") catchUp();
+}
+
+const mountAll = () => document.querySelectorAll("[data-board]:not(.is-live)").forEach(mount);
+document.addEventListener("htmx:load", mountAll);
+mountAll();

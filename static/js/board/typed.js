@@ -1,0 +1,41 @@
+// What is typed in the Move box. games/turns.py reads it the same way when scripts are off.
+
+import { Refusal } from "./rules.js";
+
+const MOVE = /([0-9a-gk-m])-?([0-9a-hk-m])(v[1-9a-d])?/g;
+
+function readMoves(text) {
+  const words = text.normalize("NFKC").toLowerCase().split(/[\s,;]+/).filter(Boolean);
+  if (!words.length) throw new Refusal("type a move, such as 3a, 32 or 7h");
+  return words.flatMap((word) => {
+    if (word.replace(MOVE, "")) throw new Refusal(`“${word.slice(0, 20)}” is not a move`);
+    return [...word.matchAll(MOVE)].map((match) => match.slice(1).join(""));
+  });
+}
+
+function follow(step, moves, autoplayBetween, autoplayLast) {
+  for (const [at, move] of moves.entries()) {
+    if (step.won) break;
+    try {
+      step = step.play(move, at === moves.length - 1 ? autoplayLast : autoplayBetween);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const which = moves.length > 1 ? `move ${at + 1} (${move}): ` : "";
+      return { made: at, refusal: new Refusal(which + error.message) };
+    }
+  }
+  return { made: moves.length + step.won, step };
+}
+
+/**
+ * The step that the typed moves lead to: all of them, or a `Refusal` and none. A list may spell
+ * out its moves home or leave them to autoplay, so both are tried.
+ */
+export function playTyped(step, text, autoplay) {
+  const moves = readMoves(text);
+  const usual = follow(step, moves, autoplay, autoplay);
+  const other = follow(step, moves, !autoplay, autoplay);
+  const best = other.made > usual.made ? other : usual;
+  if (best.refusal) throw best.refusal;
+  return best.step;
+}
