@@ -1,0 +1,70 @@
+"""Sets of cards as integers: bit n stands for card n, so each rank is four bits, C D H S."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+from games.rules.cards import Card
+from games.solver.compiling import inner
+
+CardSet = int
+
+RANK = 4  # Shifting a set left by this much raises each card by one rank.
+ALL_CARDS = (1 << 52) - 1
+ACES = 0xF
+UP_TO_TWOS = 0xFF
+UP_TO_THREES = 0xFFF
+_CLUBS_AND_HEARTS = 0x5555555555555
+_CLUBS_AND_DIAMONDS = 0x3333333333333
+_ZERO_IS_ALLOWED = ir.Constant(ir.IntType(1), 0)
+
+
+def set_of(cards: Iterable[Card]) -> CardSet:
+    return sum(1 << card for card in cards)
+
+
+def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[CardSet], int]:
+    """One machine instruction on an integer, for compiled code."""
+
+    def typed(_context: Any, _cards: Any) -> Any:
+        return types.int64(types.int64), lambda _, builder, __, args: emit(builder, args[0])
+
+    instruction: Callable[[CardSet], int] = intrinsic(typed)
+    return instruction
+
+
+count = _instruction(lambda builder, cards: builder.ctpop(cards))
+lowest = _instruction(lambda builder, cards: builder.cttz(cards, _ZERO_IS_ALLOWED))
+
+
+@inner
+def first_opposites(cards: CardSet) -> CardSet:
+    """Each card changed for one of its rank in the other colour: C with D, and H with S."""
+    return (cards & _CLUBS_AND_HEARTS) << 1 | (cards >> 1) & _CLUBS_AND_HEARTS
+
+
+@inner
+def second_opposites(cards: CardSet) -> CardSet:
+    """Each card changed for the other such card: C with H, and D with S."""
+    return (cards & _CLUBS_AND_DIAMONDS) << 2 | (cards >> 2) & _CLUBS_AND_DIAMONDS
+
+
+@inner
+def twins(cards: CardSet) -> CardSet:
+    """Each card changed for the other of its rank and colour."""
+    return first_opposites(second_opposites(cards))
+
+
+@inner
+def parents(cards: CardSet) -> CardSet:
+    """The cards on which any of these could be built."""
+    return (first_opposites(cards) | second_opposites(cards)) << RANK & ALL_CARDS
+
+
+@inner
+def wanted(home: CardSet) -> CardSet:
+    """The next card of each foundation."""
+    return (home << RANK | ACES) & ~home & ALL_CARDS

@@ -1,0 +1,71 @@
+"""Any win from any position, quickly."""
+
+import math
+import time
+from collections.abc import Iterator
+
+from games.rules.deals import CLASSIC, numbered_deck
+from games.rules.position import Position
+from games.solver.board import board_of
+from games.solver.greedy import Taste, advance
+from games.solver.layout import describe
+from games.solver.lines import winning_line
+from games.solver.results import Outcome
+from games.solver.steps import new_steps
+from games.solver.store import EXHAUSTED, PAUSED, WON, new_store
+
+DEFAULT_MAX_POSITIONS = 2_000_000
+EXPANSIONS_BETWEEN_CLOCK_CHECKS = 2_000
+SHORT_ATTEMPT = 40_000
+
+# A search that one taste leads astray is usually easy for another.
+TASTES = (
+    Taste(4, 2, 4, 4, 2, 1, 1, 1, 5, 5, 3),
+    Taste(1, 4, 2, 4, 3, 1, 1, 2, 6, 8, 3),
+    Taste(1, 1, 6, 3, 1, 0, 1, 0, 5, 5, 3),
+)
+
+
+def search(
+    position: Position, *, max_positions: int = DEFAULT_MAX_POSITIONS, seconds: float | None = None
+) -> Outcome:
+    """Look for a win until `max_positions` have been stored or `seconds` have passed.
+
+    "lost" means that every position within reach has been seen. The first call in a process
+    loads or compiles the search, which can't be interrupted: see `warm_up`.
+    """
+    if max_positions < 1:
+        raise ValueError("A search needs room for at least one position.")
+    deadline = math.inf if seconds is None else time.monotonic() + seconds
+    layout, start, steps = describe(position), board_of(position), new_steps()
+    stored = 0
+    for taste, capacity in _attempts(max_positions):
+        store = new_store(capacity)
+        while True:
+            status = advance(layout, start, store, steps, taste, EXPANSIONS_BETWEEN_CLOCK_CHECKS)
+            out_of_time = time.monotonic() >= deadline
+            if status != PAUSED or out_of_time:
+                break
+        stored += int(store.tally["stored"])
+        if status == WON:
+            return Outcome("won", winning_line(position, store), stored)
+        if status == EXHAUSTED:
+            return Outcome("lost", positions=stored)
+        if out_of_time:
+            break
+    return Outcome("unknown", positions=stored)
+
+
+def warm_up() -> None:
+    """Load or compile the search now, so that no later call has to."""
+    search(Position.dealt(numbered_deck(1), CLASSIC), max_positions=1)
+
+
+def _attempts(budget: int) -> Iterator[tuple[Taste, int]]:
+    """A short try with each taste but the last, which gets at least half of the budget."""
+    left = budget
+    for taste in TASTES[:-1]:
+        if left - SHORT_ATTEMPT >= budget / 2:
+            left -= SHORT_ATTEMPT
+            yield taste, SHORT_ATTEMPT
+    yield TASTES[-1], left

@@ -1,0 +1,41 @@
+"""The fewest moves that win a position with the cells that it has."""
+
+from dataclasses import dataclass
+
+from games.rules.cards import DECK
+from games.rules.position import Position
+from games.rules.replay import Win, replay
+from games.solver.astar import PER_TOTAL, advance
+from games.solver.board import board_of
+from games.solver.bound import new_bound
+from games.solver.layout import describe
+from games.solver.lines import winning_line
+from games.solver.steps import new_steps
+from games.solver.store import EXHAUSTED, PAUSED, WON, new_store
+
+# Compiled code is deaf to signals, so it returns this often for Ctrl-C and time limits.
+EXPANSIONS_PER_SLICE = 100_000
+
+
+@dataclass(frozen=True)
+class Shortest:
+    """Neither a `win` nor `impossible` means that the search ran out of room."""
+
+    win: Win | None
+    impossible: bool
+    moves_at_least: int
+    positions: int
+
+
+def shortest(position: Position, capacity: int) -> Shortest:
+    """Search with room for `capacity` positions."""
+    layout, start, steps = describe(position), board_of(position), new_steps()
+    store, bound = new_store(capacity), new_bound(position)
+    status = PAUSED
+    while status == PAUSED:
+        status = advance(layout, start, store, steps, bound, EXPANSIONS_PER_SLICE)
+    moves = len(DECK) + int(store.tally["priority"]) // PER_TOTAL
+    win = replay(position, winning_line(position, store)) if status == WON else None
+    if win and win.moves != moves:
+        raise RuntimeError(f"The solver counted {moves} moves, and the rules {win.moves}.")
+    return Shortest(win, status == EXHAUSTED, moves, int(store.tally["stored"]))
