@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 
 from games.rules.errors import IllegalMoveError, UnfinishedError
 from games.rules.moves import CELLS, HOME, Move, write_moves
@@ -64,8 +65,9 @@ def replay(start: Position, moves: Iterable[Move]) -> Win:
     progress = play_through(start, moves)
     if not progress.won:
         raise stops_short(progress.position, len(progress.line))
-    line = _in_lowest_cells(start, progress.line + progress.position.finish())
-    return Win(progress.cells, progress.moves, line)
+    line = _in_lowest_cells(start, progress.line)
+    finish = reduce(Position.play, line, start).finish()
+    return Win(progress.cells, progress.moves, line + finish)
 
 
 def stops_short(position: Position, moves_made: int) -> UnfinishedError:

@@ -1,0 +1,1 @@
+"""Championship FreeCell: settings, routes, the Celery app and the launcher."""

@@ -1,0 +1,1 @@
+"""The pages that teach the game and the site."""

@@ -1,0 +1,1 @@
+"""Running the site: health, pruning, backups and error pages."""

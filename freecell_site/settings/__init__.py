@@ -1,0 +1,11 @@
+"""Every setting, gathered from a module for each subject. Only these read the environment."""
+
+from freecell_site.settings.accounts import *
+from freecell_site.settings.base import *
+from freecell_site.settings.board import *
+from freecell_site.settings.championship import *
+from freecell_site.settings.classic import *
+from freecell_site.settings.club import *
+from freecell_site.settings.moderation import *
+from freecell_site.settings.security import *
+from freecell_site.settings.services import *

@@ -1,0 +1,79 @@
+"""Django's wiring: apps, middleware, templates and static files."""
+
+from freecell_site.settings import env
+
+DEBUG = env.flag("FREECELL_DEBUG")
+FREECELL_DATA_DIR = env.data_dir()
+
+INSTALLED_APPS = [
+    "freecell_site.ops",
+    "freecell_site.support",
+    "players",
+    "games",
+    "games.classic",
+    "sectors",
+    "ratings",
+    "tournaments",
+    "moderation",
+    "moderation.admin_config.AdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "axes",
+    "django_htmx",
+    "ninja",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "freecell_site.ops.middleware.OutageMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "freecell_site.support.middleware.RefuseNulMiddleware",
+    "freecell_site.support.throttle.ThrottleMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "freecell_site.urls"
+WSGI_APPLICATION = "freecell_site.wsgi.application"
+AUTH_USER_MODEL = "players.Player"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [env.ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.static",
+                "freecell_site.support.templatetags.heading",
+                "freecell_site.support.templatetags.site",
+                "players.templatetags.players",
+                "template_partials.templatetags.partials",
+            ],
+        },
+    },
+]
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_I18N = False
+USE_TZ = True

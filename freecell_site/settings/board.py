@@ -1,0 +1,1 @@
+"""The board and games in progress."""

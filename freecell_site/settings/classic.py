@@ -1,0 +1,1 @@
+"""Streaks, the deal of the day, pools and hints."""

@@ -1,0 +1,1 @@
+"""Sit&Go tables and the club rating."""

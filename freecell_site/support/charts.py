@@ -1,0 +1,50 @@
+"""Histories, drawn on the server as SVG."""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+WIDTH, HEIGHT = 480, 190
+LEFT, RIGHT, TOP, BOTTOM = 58, 470, 12, 162
+
+
+def line_chart(history: Sequence[tuple[datetime, int]], name: str) -> SafeString:
+    """Values in order, one step apart, so that a busy evening is as readable as a quiet year."""
+    values = [value for _, value in history]
+    ticks = _ticks(min(values), max(values))
+    step = (RIGHT - LEFT) / max(len(values) - 1, 1)
+
+    def height(value: int) -> str:
+        return f"{BOTTOM - (value - ticks[0]) / (ticks[-1] - ticks[0]) * (BOTTOM - TOP):.1f}"
+
+    points = [(f"{LEFT + at * step:.1f}", height(value)) for at, value in enumerate(values)]
+    line = " ".join(f"{x},{y}" for x, y in points)
+    first, last = (f"{when.day} {when:%b %Y}" for when, _ in (history[0], history[-1]))
+    grid = format_html_join(
+        "",
+        f'<path class="chart-grid" d="M{LEFT} {{0}}H{RIGHT}"/>'
+        f'<text x="{LEFT - 8}" y="{{0}}" dy="4" text-anchor="end">{{1}}</text>',
+        ((height(tick), f"{tick:,}") for tick in ticks),
+    )
+    return format_html(
+        f'<svg class="chart" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{{}}">{{}}'
+        f'<polygon class="chart-area" points="{LEFT},{BOTTOM} {line} {points[-1][0]},{BOTTOM}"/>'
+        f'<polyline class="chart-line" points="{line}"/>'
+        f'<circle class="chart-dot" cx="{points[-1][0]}" cy="{points[-1][1]}" r="4"/>'
+        f'<text x="{LEFT}" y="{HEIGHT - 6}">{first}</text>'
+        f'<text x="{RIGHT}" y="{HEIGHT - 6}" text-anchor="end">{last}</text></svg>',
+        f"{name}: {values[0]:,} on {first}, {values[-1]:,} on {last}, at most {max(values):,}.",
+        grid,
+    )
+
+
+def _ticks(low: int, high: int) -> range:
+    """Three to six round numbers that span the values."""
+    rough = max(high - low, 4) / 4
+    power = 10 ** math.floor(math.log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+    start = low // step * step
+    return range(start, max(high, start + 2 * step) + step, step)

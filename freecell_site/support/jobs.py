@@ -1,0 +1,49 @@
+"""Background jobs. The database remembers what is owed; the queue only nudges."""
+
+import logging
+from collections.abc import Callable
+from typing import Any, Literal
+
+from django.db import transaction
+from django.utils.module_loading import import_string
+
+from freecell_site.celery import app
+
+logger = logging.getLogger(__name__)
+
+# Standings and deadlines never wait behind the solver, nor a hint behind a proof.
+Queue = Literal["default", "solver", "hints"]
+
+
+def job(
+    *, every: float | None = None, queue: Queue = "default", time_limit: int = 120
+) -> Callable[[Callable[..., None]], Any]:
+    """Make a Celery task, which beat also sends `every` so many seconds to sweep up owed work."""
+
+    def register(function: Callable[..., None]) -> Any:
+        name = f"{function.__module__}.{function.__name__}"
+        if every:
+            # An expiry stops sweeps piling up behind a stopped or busy worker.
+            options = {"queue": queue, "expires": max(every, 10)}
+            app.conf.beat_schedule[name] = {"task": name, "schedule": every, "options": options}
+        return app.task(function, name=name, queue=queue, time_limit=time_limit)
+
+    return register
+
+
+def nudge(task_name: str, *arguments: int | str) -> None:
+    """Queue a task once the transaction commits. If the queue is down, a sweep does the work."""
+    transaction.on_commit(lambda: send(task_name, *arguments))
+
+
+def send(task_name: str, *arguments: int | str) -> bool:
+    """Queue a task now, and say whether that worked."""
+    task = import_string(task_name)
+    try:
+        task.apply_async(arguments)
+    except Exception as error:
+        if app.conf.task_always_eager:
+            raise
+        logger.warning("Could not queue %s: %s", task_name, type(error).__name__)
+        return False
+    return True

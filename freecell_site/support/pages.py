@@ -1,0 +1,55 @@
+"""Rendering a page or one of its fragments, and cutting long lists into pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_vary_headers
+
+MAX_PAGE = 10_000
+Row = TypeVar("Row")
+
+
+def is_swap(request: HttpRequest) -> bool:
+    """htmx wants a fragment. It also sends a history restore, which wants the whole page."""
+    meta = request.META
+    return "HTTP_HX_REQUEST" in meta and meta.get("HTTP_HX_HISTORY_RESTORE_REQUEST") != "true"
+
+
+def render_page(
+    request: HttpRequest, template: str, context: dict[str, Any], *, partial: str
+) -> HttpResponse:
+    """The template, or just its named partial when htmx asks."""
+    response = render(request, f"{template}#{partial}" if is_swap(request) else template, context)
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+def whole_number(text: str, least: int, most: int) -> int | None:
+    """A number from an address or a form, or None if it isn't one within the limits."""
+    if text.isascii() and text.isdigit() and len(text) < 20 and least <= int(text) <= most:
+        return int(text)
+    return None
+
+
+@dataclass(frozen=True)
+class Page(Generic[Row]):
+    """Drawn by `support/_pager.html`. `offset` is how many rows came before."""
+
+    rows: Sequence[Row]
+    number: int
+    offset: int
+    has_next: bool
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any, Row], size: int = 50) -> Page[Row]:
+    """The page named by `?page=`, without counting the whole list."""
+    number = whole_number(request.GET.get("page", "1"), 1, MAX_PAGE)
+    if number is None:
+        raise Http404(f"Pages are numbered 1 to {MAX_PAGE:,}.")
+    offset = (number - 1) * size
+    found = list(rows[offset : offset + size + 1])
+    return Page(found[:size], number, offset, len(found) > size)

@@ -1,0 +1,25 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from freecell_site import home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("", include("players.urls")),
+    path("", include("sectors.urls")),
+    path("", include("ratings.urls")),
+    path("", include("games.urls")),
+    path("", include("tournaments.urls")),
+    path("", include("games.classic.urls")),
+    path("", include("players.accounts.urls")),
+    path("", include("moderation.urls")),
+    path("", include("freecell_site.learn.urls")),
+    path("", include("freecell_site.api.urls")),
+    path("", include("freecell_site.ops.urls")),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "freecell_site.ops.errors.bad_request"
+handler403 = "freecell_site.ops.errors.permission_denied"
+handler404 = "freecell_site.ops.errors.page_not_found"
+handler500 = "freecell_site.ops.errors.server_error"

@@ -1,0 +1,1 @@
+"""Classic play: streaks, the deal of the day, hints and history."""

@@ -1,0 +1,1 @@
+"""Reports, fair-play flags, the audit log and the admin site."""

@@ -1,0 +1,1 @@
+"""Accounts, Gold, lookup and the player page."""

@@ -1,0 +1,1 @@
+"""Signing up, logging in, and a person's own details."""

@@ -1,0 +1,49 @@
+"""Who is asking: a player, or a guest known only by a token in their session."""
+
+import secrets
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+
+from players.models import Player
+
+GUEST_KEY = "guest"
+GUEST_TOKEN_LENGTH = 32
+
+
+@dataclass(frozen=True)
+class Owner:
+    """Exactly one of the two is set."""
+
+    player: Player | None = None
+    guest: str = ""
+
+
+def viewer_of(request: HttpRequest) -> Player | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def player_of(request: HttpRequest) -> Player:
+    """The player behind a view that requires a login."""
+    player = viewer_of(request)
+    if player is None:
+        raise PermissionDenied("Log in first.")
+    return player
+
+
+def known_owner(request: HttpRequest) -> Owner | None:
+    """None for a visitor who has started no game, so that mere reading makes no session."""
+    if player := viewer_of(request):
+        return Owner(player)
+    guest = request.session.get(GUEST_KEY)
+    return Owner(guest=guest) if guest else None
+
+
+def owner_of(request: HttpRequest) -> Owner:
+    """As `known_owner`, but a new visitor becomes a guest."""
+    owner = known_owner(request)
+    if owner is None:
+        owner = Owner(guest=secrets.token_hex(GUEST_TOKEN_LENGTH // 2))
+        request.session[GUEST_KEY] = owner.guest
+    return owner

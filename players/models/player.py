@@ -1,0 +1,172 @@
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.validators import RegexValidator
+from django.db import models, transaction
+from django.db.models import Q, Value
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from players.standing import Position, Rank
+
+NAME_LENGTH = 30
+NAME_RULE = (
+    "2 to 30 letters (A–Z), digits, dots, hyphens or underscores, starting with a letter or digit."
+)
+
+
+class PlayerManager(UserManager["Player"]):
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        """The player of that name in any letter case, found through the unique index."""
+        return self.alias(lowered=Lower("username")).filter(lowered=Value(name.lower()))
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+
+class Player(AbstractUser):
+    """An account. A banned or deleted one is inactive, and stays so that history is whole."""
+
+    username = models.CharField(
+        "name",
+        max_length=NAME_LENGTH,
+        unique=True,
+        help_text=NAME_RULE,
+        validators=[RegexValidator(r"\A[A-Za-z0-9][A-Za-z0-9._-]+\Z", f"Use {NAME_RULE}")],
+        error_messages={"unique": "That name is taken."},
+    )
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    bio = models.CharField("about you", max_length=280, blank=True)
+    preferences = models.JSONField(default=dict, blank=True)
+    is_simulated = models.BooleanField(default=False)
+    suspended_until = models.DateTimeField(null=True, blank=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    gold_granted = models.BooleanField(default=False)
+    gold_until = models.DateTimeField(null=True, blank=True)
+
+    # Facts that the standings job stores and a rebuild never takes away.
+    gold_earned = models.BooleanField(default=False, editable=False)
+    best_rank = models.SmallIntegerField(choices=Rank, default=Rank.BEGINNER, editable=False)
+
+    # Derived from the ledger of posts. `wins_3` counts games won with three cells or fewer.
+    points = models.IntegerField(default=0, editable=False)
+    rating = models.IntegerField(default=0, editable=False)
+    rank = models.SmallIntegerField(choices=Rank, default=Rank.BEGINNER, editable=False)
+    position = models.SmallIntegerField(choices=Position, default=Position.NONE, editable=False)
+    games_held = models.IntegerField(default=0, editable=False)
+    wins_1 = models.IntegerField(default=0, editable=False)
+    wins_2 = models.IntegerField(default=0, editable=False)
+    wins_3 = models.IntegerField(default=0, editable=False)
+    wins_4 = models.IntegerField(default=0, editable=False)
+    stale_since = models.DateTimeField(null=True, editable=False)
+
+    unread = models.IntegerField(default=0, editable=False)
+    page_version = models.BigIntegerField(default=0, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(
+                Lower("username"), name="player_name", violation_error_message="That name is taken."
+            ),
+        )
+        indexes = (
+            models.Index(
+                fields=["-rating", "id"],
+                condition=Q(is_active=True, rating__gt=0),
+                name="player_rating_list",
+            ),
+            models.Index(
+                fields=["stale_since"], condition=Q(stale_since__isnull=False), name="player_stale"
+            ),
+        )
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        """A plain save leaves the derived figures alone: a job may have changed them since."""
+        if not self._state.adding and options.get("update_fields") is None:
+            options["update_fields"] = [
+                field.name
+                for field in self._meta.fields
+                if field.editable and not field.primary_key
+            ]
+        with transaction.atomic():
+            name_saved = self._state.adding or "username" in options["update_fields"]
+            super().save(**options)
+            if name_saved:
+                self.name_tails.all().delete()
+                NameTail.objects.bulk_create(NameTail.of(self))
+
+    def get_absolute_url(self) -> str:
+        return f"/players/{self.username}/"
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    get_short_name = get_full_name
+
+    @property
+    def is_moderator(self) -> bool:
+        return self.is_active and self.is_staff
+
+    @property
+    def is_suspended(self) -> bool:
+        return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def may_compete(self) -> bool:
+        """Whether their results may enter the championship, the club and the ranked lists."""
+        return self.is_active and not self.is_suspended
+
+    @property
+    def is_gold(self) -> bool:
+        if self.gold_granted and (self.gold_until is None or self.gold_until > timezone.now()):
+            return True
+        mode = settings.FREECELL_GOLD
+        return mode == "everyone" or (mode == "earned" and self.gold_earned)
+
+    @property
+    def points_held_back(self) -> int:
+        return self.points - self.rating
+
+
+class NameTail(models.Model):
+    """Each ending of each name, in lower case, so that an index can find any part of a name.
+
+    They are bytes because both databases then sort them alike, whatever their collation.
+    """
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="name_tails")
+    is_whole = models.BooleanField()
+    tail = models.BinaryField(max_length=NAME_LENGTH)
+
+    class Meta:
+        indexes = (models.Index(fields=["is_whole", "tail"], name="name_tail_search"),)
+
+    def __str__(self) -> str:
+        return bytes(self.tail).decode()
+
+    @classmethod
+    def of(cls, player: Player) -> list["NameTail"]:
+        name = player.username.lower().encode()
+        return [cls(player=player, is_whole=not at, tail=name[at:]) for at in range(len(name))]
+
+
+class Notification(models.Model):
+    """Shown as the actor's name, if there is one, then the text, then a link."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notifications", db_index=False)
+    actor = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    text = models.TextField()
+    url = models.CharField(max_length=200, blank=True)
+    link_text = models.CharField(max_length=60, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = (models.Index(fields=["player", "-id"], name="notification_inbox"),)
+
+    def __str__(self) -> str:
+        return f"{self.actor} {self.text}" if self.actor else self.text

@@ -1,0 +1,23 @@
+"""Changes to a player that any app may make."""
+
+from django.db import transaction
+from django.db.models import F
+
+from players.models import Notification, Player
+
+
+def notify(
+    player_id: int, text: str, *, url: str = "", link_text: str = "", actor_id: int | None = None
+) -> None:
+    """Tell a player something. Name another player as the actor, never in the text, so that a
+    renamed or deleted account leaves no old name behind."""
+    with transaction.atomic(savepoint=False):
+        Notification.objects.create(
+            player_id=player_id, actor_id=actor_id, text=text, url=url, link_text=link_text
+        )
+        Player.objects.filter(pk=player_id).update(unread=F("unread") + 1)
+
+
+def touch(*player_ids: int) -> None:
+    """Something on these players' pages has changed, so the cached copies are out of date."""
+    Player.objects.filter(pk__in=player_ids).update(page_version=F("page_version") + 1)

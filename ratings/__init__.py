@@ -1,0 +1,1 @@
+"""Championship ranks and the club rating."""

@@ -1,0 +1,1 @@
+"""The championship's games: posts, records, leads and freezing."""

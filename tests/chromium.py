@@ -1,0 +1,90 @@
+"""A real browser. Any script error or breach of the content security policy fails the test."""
+
+import os
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+PATIENCE_MS = 20_000
+
+
+def find_chromium():
+    names = (
+        os.environ.get("FREECELL_CHROMIUM", ""),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = find_chromium()
+    if not path:
+        pytest.skip("Chromium isn't installed: put it on PATH, or name it in FREECELL_CHROMIUM")
+    # Playwright keeps an event loop on this thread, which Django would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(base_url, **context_options)`: a page in a browser profile of its own."""
+    contexts, faults = [], []
+
+    def on_console(message):
+        # Chromium also logs each refused or dropped request, and some tests cause those.
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            faults.append(message.text)
+
+    def open_page(base_url, **options):
+        context = browser.new_context(base_url=base_url, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", on_console)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def visit(live_server, transactional_db, inline_jobs, open_page):
+    """`visit(player, **context_options)`: a page on the live test server, logged in or a guest."""
+
+    def visit(player=None, **options):
+        page = open_page(live_server.url, **options)
+        if player:
+            client = Client()
+            client.force_login(player, "django.contrib.auth.backends.ModelBackend")
+            name = settings.SESSION_COOKIE_NAME
+            cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
+            page.context.add_cookies([cookie])
+        return page
+
+    return visit
+
+
+def assert_accessible(page):
+    """axe finds nothing on the page, light or dark."""
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        results = Axe().run(page)
+        assert not results.violations_count, f"{page.url}, {scheme}: {results.generate_report()}"

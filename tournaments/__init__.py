@@ -1,0 +1,1 @@
+"""Sit&Go tables, matches and frames."""
