@@ -1,0 +1,3 @@
+from games.classic.models.pool import BarrenPool, PooledDeal
+
+__all__ = ["BarrenPool", "PooledDeal"]

@@ -1,0 +1,64 @@
+"""Handing out secret deals. `games.classic.refill` keeps the pools stocked."""
+
+import random
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from games.classic import quick_search
+from games.classic.models import PooledDeal
+from games.rules.deals import CLASSIC, Deck, Variant, read_deck, shuffled_deck
+from games.rules.moves import Move, read_moves
+from games.rules.position import Position
+
+POSITIONS_PER_DEAL = 2_000
+POSITIONS_PER_REQUEST = 8_000
+# Dealing and judging a hopeless layout takes about as long as storing this many positions.
+_COST_OF_A_SHUFFLE = 20
+
+
+@dataclass(frozen=True)
+class SecretDeal:
+    """`solution` leads to the last king. It is empty if the deal carries no guarantee."""
+
+    deck: Deck
+    solution: tuple[Move, ...] = ()
+
+    @property
+    def proved(self) -> bool:
+        return bool(self.solution)
+
+
+def draw(variant: Variant) -> SecretDeal:
+    """A deal that nobody else gets. For 8×4, or with more room than that, it is always proved."""
+    return _take(variant) or _search_now(variant)
+
+
+def secret_deck() -> Deck:
+    return shuffled_deck(random.SystemRandom())
+
+
+def _take(variant: Variant) -> SecretDeal | None:
+    pool = PooledDeal.objects.filter(columns=variant.columns, cells=variant.cells)
+    # SQLite ignores the row lock, but there the transaction excludes every other writer.
+    with transaction.atomic():
+        pooled = pool.select_for_update(skip_locked=True).order_by("id").first()
+        if pooled is None:
+            return None
+        pooled.delete()
+    return SecretDeal(read_deck(pooled.deck), read_moves(pooled.solution))
+
+
+def _search_now(variant: Variant) -> SecretDeal:
+    """Shuffle until a deal gives way. Failing that, choose one that wasn't shown to be lost."""
+    easy = variant.columns >= CLASSIC.columns and variant.cells >= CLASSIC.cells
+    spent, undecided = 0, None
+    while easy or spent < POSITIONS_PER_REQUEST:
+        deck = secret_deck()
+        outcome = quick_search.search(Position.dealt(deck, variant), POSITIONS_PER_DEAL)
+        if outcome.verdict == "won":
+            return SecretDeal(deck, outcome.moves)
+        if outcome.verdict == "unknown":
+            undecided = deck
+        spent += outcome.positions + _COST_OF_A_SHUFFLE
+    return SecretDeal(undecided or secret_deck())
