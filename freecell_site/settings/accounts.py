@@ -1,10 +1,85 @@
 """Logging in, e-mail and throttles."""
 
+import re
+from datetime import timedelta
+
+from django.core.exceptions import ImproperlyConfigured
+
+from freecell_site.settings import env
+
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
-AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
 LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
+PASSWORD_RESET_TIMEOUT = 3600 * env.integer("FREECELL_RESET_HOURS", 24, least=1, most=720)
+FREECELL_MAX_FOLLOWED = env.integer("FREECELL_MAX_FOLLOWED", 500, least=1)
+
+EMAIL_HOST = env.text("FREECELL_SMTP_HOST")
+_security = env.choice("FREECELL_SMTP_SECURITY", "starttls", ("starttls", "tls", "none"))
+EMAIL_USE_TLS = _security == "starttls"
+EMAIL_USE_SSL = _security == "tls"
+_usual_port = {"starttls": 587, "tls": 465, "none": 25}[_security]
+EMAIL_PORT = env.integer("FREECELL_SMTP_PORT", _usual_port, least=1, most=65535)
+EMAIL_HOST_USER = env.text("FREECELL_SMTP_USER")
+EMAIL_HOST_PASSWORD = env.text("FREECELL_SMTP_PASSWORD")
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("FREECELL_EMAIL_FROM", "freecell@localhost")
+
+_PERIODS = {"minute": 60, "hour": 3600, "day": 86400}
+
+
+def _rate(action: str, default: str) -> tuple[int, int]:
+    name = f"FREECELL_THROTTLE_{action.upper()}"
+    value = env.text(name, default)
+    match = re.fullmatch(r"([1-9][0-9]{0,5})/(minute|hour|day)", value)
+    if not match:
+        raise ImproperlyConfigured(
+            f"{name} must be a count from 1 to 999999, a slash, and minute, hour or day "
+            f"(such as {default}), not {value!r}."
+        )
+    return int(match[1]), _PERIODS[match[2]]
+
+
+FREECELL_PROXY_COUNT = env.integer("FREECELL_PROXY_COUNT", 0, most=10)
+FREECELL_THROTTLES = env.flag("FREECELL_THROTTLES", True)
+# (count, seconds). Whatever a guest may do is sized for forty people behind one address.
+FREECELL_THROTTLE_RATES = {
+    action: _rate(action, default)
+    for action, default in {
+        "login": "400/hour",
+        "signup": "100/hour",
+        "reset": "60/hour",
+        "reset_mail": "3/hour",
+        "password": "20/hour",
+        "post": "600/hour",
+        "report": "20/hour",
+        "guest_game": "1200/hour",
+        "hint": "2000/hour",
+        "check": "1200/hour",
+        "table": "120/hour",
+        "write": "600/hour",
+        "export": "10/hour",
+        "csv": "200/hour",
+    }.items()
+}
+
+AXES_ENABLED = FREECELL_THROTTLES
+AXES_FAILURE_LIMIT = env.integer("FREECELL_LOCKOUT_FAILURES", 10, least=1)
+AXES_COOLOFF_TIME = timedelta(minutes=env.integer("FREECELL_LOCKOUT_MINUTES", 10, least=1))
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "freecell_site.support.addresses.address_of"
+AXES_USERNAME_CALLABLE = "players.accounts.lockout.name_tried"
+AXES_LOCKOUT_CALLABLE = "players.accounts.lockout.locked_out"
+AXES_RESET_ON_SUCCESS = True
+# Otherwise each try during a lock-out would lengthen it, and the wait that we state be wrong.
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_VERBOSE = False

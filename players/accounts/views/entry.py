@@ -1,0 +1,75 @@
+"""Signing up, logging in and logging out."""
+
+from django.contrib import auth, messages
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from freecell_site.support import hooks, throttle
+from players.accounts.forms import NAME_TAKEN, LogInForm, SignUpForm
+from players.accounts.views.shared import FORM_METHODS, next_page, posted, refuse
+from players.identity import GUEST_KEY
+from players.models import Player
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+@never_cache
+@sensitive_post_parameters()
+@require_http_methods(FORM_METHODS)
+def sign_up(request: HttpRequest) -> HttpResponse:
+    form = SignUpForm(posted(request))
+    template, context = "players/accounts/signup.html", {"form": form, "next": next_page(request)}
+    if form.is_valid():
+        try:
+            throttle.check(request, "signup")
+            player = form.save()
+        except throttle.Throttled as refusal:
+            return refuse(request, refusal, template, context)
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+        else:
+            arrive(request, player, is_new=True)
+            messages.success(request, f"Welcome, {player.username}. Your account is ready.")
+            return HttpResponseRedirect(next_page(request) or "/")
+    return render(request, template, context)
+
+
+@never_cache
+@sensitive_post_parameters()
+@require_http_methods(FORM_METHODS)
+def log_in(request: HttpRequest) -> HttpResponse:
+    template, destination = "players/accounts/login.html", next_page(request)
+    if request.method == "POST":
+        try:
+            throttle.check(request, "login")
+        except throttle.Throttled as refusal:
+            # Unbound, since drawing a bound form would try the password.
+            form = LogInForm(request, initial={"username": request.POST.get("username")})
+            return refuse(request, refusal, template, {"form": form, "next": destination})
+    form = LogInForm(request, posted(request))
+    if form.is_valid():
+        arrive(request, form.get_user(), is_new=False)
+        return HttpResponseRedirect(destination or "/")
+    return render(request, template, {"form": form, "next": destination})
+
+
+@require_http_methods(FORM_METHODS)
+def log_out(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        auth.logout(request)
+    if not request.user.is_authenticated:
+        return redirect("/")
+    return render(request, "players/accounts/logout.html")
+
+
+def arrive(request: HttpRequest, player: Player, *, is_new: bool) -> None:
+    """Log the player in, and let each app take over what they did as a guest."""
+    guest = request.session.get(GUEST_KEY, "")
+    auth.login(request, player, BACKEND)
+    with transaction.atomic():
+        hooks.call("player_arrived", request=request, player=player, guest=guest, is_new=is_new)
+    request.session.pop(GUEST_KEY, None)
