@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 from freecell_site.celery import app as celery_app
 from freecell_site.support import fragments
+from sectors.openings import open_first_sectors
 from tests.cast import make_player
 
 pytest_plugins = ["tests.chromium"]
@@ -53,3 +54,9 @@ def corpus():
     if not folder:
         pytest.skip("FREECELL_CORPUS doesn't name a folder of reference data")
     return Path(folder)
+
+
+@pytest.fixture
+def sectors(db):
+    """Sector 1 is general, 2 is for beginners and 3 is advanced."""
+    open_first_sectors()

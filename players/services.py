@@ -1,7 +1,11 @@
 """Changes to a player that any app may make."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from players.models import Notification, Player
 
@@ -21,3 +25,11 @@ def notify(
 def touch(*player_ids: int) -> None:
     """Something on these players' pages has changed, so the cached copies are out of date."""
     Player.objects.filter(pk__in=player_ids).update(page_version=F("page_version") + 1)
+
+
+def mark_stale(player_ids: Iterable[int | None]) -> None:
+    """Their ranks are owed a recomputation, and their pages have changed."""
+    Player.objects.filter(pk__in=set(player_ids) - {None}).update(
+        stale_since=Coalesce("stale_since", Value(timezone.now())),
+        page_version=F("page_version") + 1,
+    )

@@ -7,6 +7,7 @@ from django.db import models, transaction
 from django.db.models import Q, Value
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from players.standing import Position, Rank
 
@@ -63,8 +64,13 @@ class Player(AbstractUser):
     wins_4 = models.IntegerField(default=0, editable=False)
     stale_since = models.DateTimeField(null=True, editable=False)
 
+    # Raising it ends every login that the player has, for good.
+    login_epoch = models.IntegerField(default=0, editable=False)
     unread = models.IntegerField(default=0, editable=False)
     page_version = models.BigIntegerField(default=0, editable=False)
+
+    # All that the `link` and `ranked_link` filters need, for `only()`.
+    LINK_FIELDS = ("username", "is_simulated", "rank")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -99,6 +105,10 @@ class Player(AbstractUser):
             if name_saved:
                 self.name_tails.all().delete()
                 NameTail.objects.bulk_create(NameTail.of(self))
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        signed = f"{self.password}:{self.login_epoch}"
+        return salted_hmac("players.login", signed, secret, algorithm="sha256").hexdigest()
 
     def get_absolute_url(self) -> str:
         return f"/players/{self.username}/"

@@ -1,0 +1,3 @@
+from ratings.models.championship import RatingChange
+
+__all__ = ["RatingChange"]

@@ -1,0 +1,15 @@
+"""This app's answers to `freecell_site.support.hooks`."""
+
+from datetime import datetime
+from typing import Any
+
+from players.models import Player
+from ratings import standings
+
+
+def owed_work() -> dict[str, datetime | None]:
+    return {"ranks": standings.owed_players().values_list("stale_since", flat=True).first()}
+
+
+def export_data(player: Player) -> dict[str, Any]:
+    return {"rating_history": list(player.rating_changes.order_by("pk").values("at", "rating"))}

@@ -1,0 +1,39 @@
+import time
+from argparse import ArgumentParser
+from itertools import chain
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from ratings import rebuild
+
+MOST_LISTED = 200
+
+
+class Command(BaseCommand):
+    help = "Replay the ledger, and correct records, points, leads, freezes, ranks and club ratings."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--check", action="store_true", help="change nothing; exit with 1 on any difference"
+        )
+
+    def handle(self, *args: Any, check: bool, **options: Any) -> None:
+        self.last_shown = time.monotonic()
+        found = 0
+        for found, difference in enumerate(
+            chain(rebuild.differences(write=not check, progress=self.show_progress)), 1
+        ):
+            if found <= MOST_LISTED:
+                self.stdout.write(str(difference))
+        count = f"{found:,} difference{'s' * (found != 1)}"
+        if found > MOST_LISTED:
+            count += f" (the first {MOST_LISTED} are listed)"
+        if found and check:
+            raise CommandError(f"{count}. Run rebuild_standings without --check to correct them.")
+        self.stdout.write(f"Corrected {count}." if found else "No differences.")
+
+    def show_progress(self, layer: str, done: int, total: int) -> None:
+        if done == total or time.monotonic() - self.last_shown >= 2:
+            self.last_shown = time.monotonic()
+            self.stderr.write(f"{layer}: {done:,} of {total:,}", style_func=str)

@@ -1,0 +1,23 @@
+from django.db import models
+from django.utils import timezone
+
+from players.models import Player
+
+
+class RatingChange(models.Model):
+    """The championship rating that a player had from this moment, for their chart.
+
+    It records what was shown at the time, so a void appears as a fall.
+    """
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="rating_changes", db_index=False
+    )
+    rating = models.IntegerField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = (models.Index(fields=["player", "-id"], name="rating_history"),)
+
+    def __str__(self) -> str:
+        return f"{self.rating} for player {self.player_id}"

@@ -1,0 +1,54 @@
+"""Checking or rebuilding everything that is derived from the ledger of posts.
+
+Each layer is worked out from the one before: takes and records from posts, tallies and leads from
+those, ranks from tallies and leads. When no layer differs, the live state equals a replay.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from typing import NamedTuple
+
+from freecell_site.support import derived, locks
+from freecell_site.support.derived import Difference
+from players.models import Player
+from ratings import standings
+from sectors import leads, ledger, records, tallies
+from sectors.models import Game, Sector
+
+Progress = Callable[[str, int, int], None]
+
+
+class _Layer(NamedTuple):
+    name: str
+    work: Callable[..., list[Difference]]
+    keys: Iterable[int]
+    batch_size: int
+
+
+def differences(*, write: bool, progress: Progress = lambda *_: None) -> Iterator[Difference]:
+    """Everything that is wrong. The site can stay up meanwhile.
+
+    With `write`, each batch is corrected in a short turn of its own. Without it, the whole is read
+    from one snapshot, leaving out the leads and ranks that are already owed to the standings job.
+    """
+    with nullcontext() if write else locks.snapshot():
+        players = set(Player.objects.values_list("pk", flat=True))
+        sectors = set(Sector.objects.values_list("pk", flat=True))
+        ranked = players
+        if not write:
+            sectors -= set(leads.owed_groups().values_list("sector", flat=True))
+            ranked = players - set(standings.owed_players().values_list("pk", flat=True))
+        for layer in (
+            _Layer("games", records.replay, Game.objects.values_list("pk", flat=True), 100),
+            _Layer("points and wins", tallies.recount, players, 500),
+            _Layer("sectors", leads.refresh, sectors, 10),
+            _Layer("ranks", standings.rerank, ranked, 500),
+        ):
+            batches = derived.batches(layer.keys, layer.batch_size)
+            done, total = 0, sum(map(len, batches))
+            for batch in batches:
+                with ledger.turn() if write else nullcontext():
+                    found = layer.work(batch, write=write)
+                done += len(batch)
+                progress(layer.name, done, total)
+                yield from found

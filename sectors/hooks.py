@@ -1,0 +1,35 @@
+"""This app's answers to `freecell_site.support.hooks`."""
+
+from datetime import datetime
+from typing import Any
+
+from games.rules.deals import Deck
+from players.models import Player
+from sectors import openings, selectors
+from sectors.models import Group
+
+
+def prepare_site() -> None:
+    openings.open_first_sectors()
+
+
+def moves_are_private(play: Any) -> bool:
+    return selectors.can_still_be_taken(play.deal, play.columns)
+
+
+def deal_is_contested(deck: Deck, deal: int | None, columns: int) -> bool:
+    return selectors.can_still_be_taken(deal, columns)
+
+
+def owed_work() -> dict[str, datetime | None]:
+    stale = Group.objects.filter(stale_since__isnull=False).order_by("stale_since")
+    return {"leads": stale.values_list("stale_since", flat=True).first()}
+
+
+def export_data(player: Player) -> dict[str, Any]:
+    fields = ("game", "cells", "cells_used", "moves", "source", "created_at", "voided_at")
+    return {
+        "posts": list(player.posts.order_by("pk").values("id", *fields, "solution", "timings")),
+        "takes": list(player.takes.order_by("pk").values("post", "game", "points")),
+        "games_held": list(player.holdings.order_by("pk").values_list("pk", flat=True)),
+    }

@@ -1,0 +1,56 @@
+"""The ledger of posts, and the takes that follow from it."""
+
+from django.db import models
+from django.utils import timezone
+
+from players.models import Player
+from sectors.models.territory import Game
+
+
+class Post(models.Model):
+    """A verified win. Ids give the order of arrival. Only `voided_at` ever changes."""
+
+    class Source(models.TextChoices):
+        PLAYED = "played", "played here"
+        PASTED = "pasted", "pasted"
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="posts", db_index=False)
+    game = models.ForeignKey(Game, models.PROTECT, related_name="posts")
+    # Credited on arrival: 2 for a one-cell win by a player who isn't Gold.
+    cells = models.SmallIntegerField()
+    cells_used = models.SmallIntegerField()
+    moves = models.SmallIntegerField()
+    source = models.CharField(max_length=6, choices=Source)
+    # The game was frozen, so its moves could be copied: not a win for the ranks.
+    was_public = models.BooleanField()
+    created_at = models.DateTimeField(default=timezone.now)
+    voided_at = models.DateTimeField(null=True, blank=True)
+    solution = models.TextField()
+    # For a game played here, when each move reached the server, in milliseconds from the start.
+    timings = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["player", "game"], name="post_by_player"),)
+
+    def __str__(self) -> str:
+        return f"post {self.pk} to game {self.game_id}"
+
+    def get_absolute_url(self) -> str:
+        return f"/posts/{self.pk}/"
+
+
+class Take(models.Model):
+    """A post that set a game's record, and what it earned. Derived from the posts that stand."""
+
+    post = models.OneToOneField(Post, models.PROTECT, primary_key=True)
+    game = models.ForeignKey(Game, models.PROTECT, related_name="takes")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="takes")
+    previous_holder = models.ForeignKey(Player, models.PROTECT, null=True, related_name="losses")
+    points = models.SmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"take of game {self.game_id}"
+
+    @property
+    def is_improvement(self) -> bool:
+        return self.previous_holder_id == self.player_id

@@ -1,0 +1,162 @@
+"""Open sectors, with their groups and games. A sector that isn't open has no rows."""
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from players.models import Player
+from players.standing import Rank
+from sectors import numbering
+from sectors.points import Record
+
+
+class Freeze(models.TextChoices):
+    NONE = "", "not frozen"
+    QUIET = "quiet", "frozen by quiet"
+    PROOF = "proof", "frozen by proof"
+
+
+class Territory(models.Model):
+    """What a group and a sector share. All of it is derived from their games."""
+
+    number = models.IntegerField(primary_key=True)
+    lead = models.ForeignKey(
+        Player, models.PROTECT, null=True, editable=False, related_name="%(class)ss_led"
+    )
+    lieutenant = models.ForeignKey(
+        Player, models.PROTECT, null=True, editable=False, related_name="%(class)ss_seconded"
+    )
+    freeze = models.CharField(max_length=5, choices=Freeze, default=Freeze.NONE, editable=False)
+    games_held = models.SmallIntegerField(default=0, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{self._meta.verbose_name} {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return f"/{self._meta.verbose_name}s/{self.number}/"
+
+
+class Sector(Territory):
+    class Kind(models.TextChoices):
+        GENERAL = "general"
+        BEGINNER = "beginner"
+        ADVANCED = "advanced"
+
+    kind = models.CharField(max_length=8, choices=Kind)
+    lowest_rank = models.SmallIntegerField(choices=Rank)
+    highest_rank = models.SmallIntegerField(choices=Rank)
+    accepts_pasted = models.BooleanField("accepts pasted solutions")
+    opened_at = models.DateTimeField(default=timezone.now, editable=False)
+    # Goes up whenever the page of the sector, or of a group or game in it, changes.
+    version = models.BigIntegerField(default=0, editable=False)
+
+    class Meta:
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(lowest_rank__lte=F("highest_rank")),
+                name="sector_ranks_in_order",
+                violation_error_message="The lowest rank can't be above the highest.",
+            ),
+        )
+
+    def admits(self, best_rank: int) -> bool:
+        return self.lowest_rank <= best_rank <= self.highest_rank
+
+    @property
+    def who_may_play(self) -> str:
+        lowest, highest = Rank(self.lowest_rank), Rank(self.highest_rank)
+        if highest is Rank.GRANDMASTER and lowest is not highest:
+            return "every rank" if lowest is Rank.BEGINNER else f"{lowest.label} and up"
+        return f"{lowest.label} only" if lowest is highest else f"{lowest.label} to {highest.label}"
+
+
+class Group(Territory):
+    sector = models.ForeignKey(Sector, models.PROTECT, related_name="groups")
+    # The last take or improvement, once all ten games are held.
+    quiet_since = models.DateTimeField(null=True, editable=False)
+    stale_since = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["freeze", "quiet_since"], name="group_quiet"),
+            models.Index(
+                fields=["stale_since"], condition=Q(stale_since__isnull=False), name="group_stale"
+            ),
+        )
+
+
+class Game(models.Model):
+    """A numbered game, its record (derived from the ledger) and its par (from the solver)."""
+
+    deal = models.IntegerField(primary_key=True)
+    group = models.ForeignKey(Group, models.PROTECT, related_name="games")
+    sector = models.ForeignKey(Sector, models.PROTECT, related_name="games")
+
+    record = models.ForeignKey(
+        "sectors.Post", models.PROTECT, null=True, related_name="+", db_index=False
+    )
+    holder = models.ForeignKey(Player, models.PROTECT, null=True, related_name="holdings")
+    cells = models.SmallIntegerField(null=True)
+    moves = models.SmallIntegerField(null=True)
+    held_from = models.BigIntegerField(null=True)
+    held_since = models.DateTimeField(null=True)
+    changed_at = models.DateTimeField(null=True)
+
+    par_cells = models.SmallIntegerField(null=True)
+    par_moves = models.SmallIntegerField(null=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["cells", "moves"], name="game_weakest_records"),)
+
+    def __str__(self) -> str:
+        return f"game {self.deal}"
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.deal}/"
+
+    @classmethod
+    def unopened(cls, deal: int) -> "Game":
+        """An unsaved stand-in for a game whose sector isn't open."""
+        return cls(deal, numbering.group_of(deal), numbering.sector_of(deal))
+
+    @property
+    def standing_record(self) -> Record | None:
+        return Record(*(getattr(self, name) for name in Record._fields)) if self.record_id else None
+
+    @property
+    def par(self) -> tuple[int, int] | None:
+        return (self.par_cells, self.par_moves) if self.par_cells and self.par_moves else None
+
+    @property
+    def is_frozen(self) -> bool:
+        """The record equals proved par, so the game can't be taken and its posts are public."""
+        return self.par == (self.cells, self.moves)
+
+
+class Proof(models.Model):
+    """The solver's work on one game so far."""
+
+    class State(models.TextChoices):
+        OPEN = "open", "not proved yet"
+        PROVED = "proved"
+        WITHDRAWN = "withdrawn", "withdrawn, since a post beat it"
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    state = models.CharField(max_length=9, choices=State, default=State.OPEN)
+    # Searches begun and finished. Each finished one makes the next dearer.
+    effort = models.SmallIntegerField(default=0)
+    starts = models.SmallIntegerField(default=0)
+    started_at = models.DateTimeField(null=True)
+    memory_mb = models.IntegerField(default=0)
+    cells_at_least = models.SmallIntegerField(default=1)
+    moves_at_least = models.SmallIntegerField(default=52)
+    solution = models.TextField(blank=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["state", "effort"], name="proof_queue"),)
+
+    def __str__(self) -> str:
+        return f"proof of game {self.pk}"

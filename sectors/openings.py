@@ -1,0 +1,67 @@
+"""Opening and configuring sectors. An opened sector stays open."""
+
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db.models import Count, Sum
+
+from players.standing import Rank
+from sectors import ledger, numbering
+from sectors.models import Game, Group, Proof, Sector
+
+
+class Terms(NamedTuple):
+    lowest_rank: int
+    highest_rank: int
+    accepts_pasted: bool
+
+
+USUAL_TERMS: dict[str, Terms] = {
+    Sector.Kind.GENERAL: Terms(Rank.BEGINNER, Rank.GRANDMASTER, True),
+    Sector.Kind.BEGINNER: Terms(Rank.BEGINNER, Rank.INTERMEDIATE, False),
+    Sector.Kind.ADVANCED: Terms(Rank.ADVANCED, Rank.GRANDMASTER, True),
+}
+
+
+def open_first_sectors() -> None:
+    with ledger.turn():
+        for number, kind in enumerate(USUAL_TERMS, 1):
+            if not Sector.objects.filter(pk=number).exists():
+                open_sector(number, kind)
+
+
+def open_sector(number: int, kind: str) -> Sector:
+    """Raises `ValueError`, in words for a moderator, if that sector can't be opened."""
+    if not 1 <= number <= numbering.LAST_SECTOR:
+        raise ValueError(f"Sectors are numbered 1 to {numbering.LAST_SECTOR}.")
+    with ledger.turn():
+        if Sector.objects.filter(pk=number).exists():
+            raise ValueError(f"Sector {number} is already open.")
+        sector = Sector.objects.create(number=number, kind=kind, **USUAL_TERMS[kind]._asdict())
+        groups, deals = numbering.groups_of_sector(number), numbering.deals_of_sector(number)
+        Group.objects.bulk_create(Group(number=group, sector=sector) for group in groups)
+        Game.objects.bulk_create(map(Game.unopened, deals))
+        Proof.objects.bulk_create(Proof(game_id=deal) for deal in deals)
+    return sector
+
+
+def configure_sector(number: int, kind: str, terms: Terms) -> None:
+    """Posts that have arrived aren't judged again."""
+    with ledger.turn():
+        Sector.objects.filter(pk=number).update(kind=kind, **terms._asdict())
+        ledger.pages_changed([number])
+        open_due_sectors()
+
+
+def next_unopened() -> int | None:
+    opened = set(Sector.objects.values_list("pk", flat=True))
+    return next((n for n in range(1, numbering.LAST_SECTOR + 1) if n not in opened), None)
+
+
+def open_due_sectors() -> None:
+    """One more sector of each kind whose games are nearly all held. Needs the ledger's turn."""
+    kinds = Sector.objects.values_list("kind").annotate(Sum("games_held"), Count("pk"))
+    for kind, held, sectors in sorted(kinds):
+        # A sector has 100 games, so the games held for each sector are a percentage.
+        if held >= sectors * settings.FREECELL_OPEN_AT_PERCENT and (number := next_unopened()):
+            open_sector(number, kind)

@@ -1,0 +1,108 @@
+"""Entering a verified win in the ledger, with its take and its points, in one transaction."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db.models import F
+
+from freecell_site.support import hooks
+from games.rules.replay import Win
+from players import services as players
+from players.models import Player
+from sectors import admission, ledger, pars, points
+from sectors.models import Game, Post, Take
+from sectors.tallies import WIN_FIELDS
+from sectors.words import score_words
+
+
+class RefusedError(Exception):
+    """A good win that can't be posted. The message tells the player why."""
+
+
+class Posted(NamedTuple):
+    post: Post
+    is_repeat: bool
+
+
+def post_win(
+    player: Player, deal: int, win: Win, source: str, timings: Sequence[int] = ()
+) -> Posted:
+    """`win` must come from `games.rules`. The same win sent again finds its first post."""
+    with ledger.turn():
+        player = Player.objects.get(pk=player.pk)
+        game = Game.objects.select_related("sector").filter(pk=deal).first()
+        pasted = source == Post.Source.PASTED
+        reason = admission.refusal(player, deal, game.sector if game else None, pasted=pasted)
+        if reason or not game:
+            raise RefusedError(reason)
+
+        cells = win.cells if player.is_gold else max(win.cells, 2)
+        earlier = list(Post.objects.filter(player=player, game=game).defer("timings"))
+        same_moves = [post for post in earlier if post.solution == win.solution]
+        if any(post.voided_at for post in same_moves):
+            raise RefusedError("A moderator has voided your post of these very moves.")
+        if repeat := next((post for post in same_moves if post.cells <= cells), None):
+            return Posted(repeat, is_repeat=True)
+
+        post = Post.objects.create(
+            player=player,
+            game=game,
+            cells=cells,
+            cells_used=win.cells,
+            moves=win.moves,
+            source=source,
+            was_public=game.is_frozen,
+            solution=win.solution,
+            timings=list(timings),
+        )
+        if game.par and win.score < game.par:
+            pars.withdraw(game, post)
+        _count_win(post, earlier)
+        _take_if_better(game, post)
+        players.mark_stale([player.pk])
+        hooks.call("post_recorded", post=post)
+        ledger.settle_soon()
+    return Posted(post, is_repeat=False)
+
+
+def _count_win(post: Post, earlier: list[Post]) -> None:
+    best = min((p.cells for p in earlier if not (p.was_public or p.voided_at)), default=9)
+    newly = [field for cells, field in WIN_FIELDS.items() if post.cells <= cells < best]
+    if newly and not post.was_public:
+        Player.objects.filter(pk=post.player_id).update(**{name: F(name) + 1 for name in newly})
+
+
+def _take_if_better(game: Game, post: Post) -> None:
+    entry = points.Entry(post.pk, post.player_id, post.cells, post.moves, post.created_at)
+    paid = game.takes.filter(player=post.player, points=points.POINTS[post.cells]).count()
+    taking = points.judge(game.standing_record, entry, paid, settings.FREECELL_PAID_TAKES)
+    if not taking:
+        return
+    loser = taking.previous_holder_id
+    take = Take.objects.create(
+        post=post, game=game, player=post.player, previous_holder_id=loser, points=taking.points
+    )
+    for field, value in taking.record._asdict().items():
+        setattr(game, field, value)
+    game.save(update_fields=points.Record._fields)
+    Player.objects.filter(pk=post.player_id).update(
+        points=F("points") + taking.points,
+        games_held=F("games_held") + int(not take.is_improvement),
+    )
+    if loser and not take.is_improvement:
+        Player.objects.filter(pk=loser).update(
+            games_held=F("games_held") - 1, page_version=F("page_version") + 1
+        )
+        _tell_loser(loser, game, post)
+    ledger.games_changed([game.pk])
+
+
+def _tell_loser(loser: int, game: Game, post: Post) -> None:
+    text = f"took game {game.pk} from you with {score_words(post.cells, post.moves)}."
+    if game.is_frozen:
+        text += " That is par, so the game is frozen."
+        url, link_text = post.get_absolute_url(), "Watch how"
+    else:
+        url, link_text = f"/games/{game.pk}/play/", "Win it back"
+    players.notify(loser, text, url=url, link_text=link_text, actor_id=post.player_id)

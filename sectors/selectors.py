@@ -1,0 +1,38 @@
+"""Reads that the pages, the API and the moderators share."""
+
+from django.db.models import F, QuerySet
+
+from players.models import Player
+from sectors import numbering
+from sectors.models import Game, Post, Take
+
+
+def moves_are_public(post: Post) -> bool:
+    return post.voided_at is None and post.game.is_frozen
+
+
+def may_see_moves(viewer: Player | None, post: Post) -> bool:
+    if viewer and (viewer.pk == post.player_id or viewer.is_moderator):
+        return True
+    return moves_are_public(post)
+
+
+def frozen_games() -> QuerySet[Game]:
+    return Game.objects.filter(cells=F("par_cells"), moves=F("par_moves"))
+
+
+def can_still_be_taken(deal: int | None, columns: int) -> bool:
+    """True too for a game whose sector has yet to open."""
+    if deal is None or deal > numbering.LAST_DEAL or columns != numbering.COLUMNS:
+        return False
+    return not frozen_games().filter(pk=deal).exists()
+
+
+def takes() -> QuerySet[Take]:
+    """Newest first, with who and how, and without anybody's moves."""
+    names = [
+        f"{who}__{name}" for who in ("player", "previous_holder") for name in Player.LINK_FIELDS
+    ]
+    score = ["post__cells", "post__moves", "post__source", "post__created_at"]
+    rows = Take.objects.select_related("post", "player", "previous_holder")
+    return rows.only("game_id", "points", *names, *score).order_by("-post_id")
