@@ -20,6 +20,7 @@ LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 3600 * env.integer("FREECELL_RESET_HOURS", 24, least=1, most=720)
 FREECELL_MAX_FOLLOWED = env.integer("FREECELL_MAX_FOLLOWED", 500, least=1)
+FREECELL_NOTIFICATION_DAYS = env.integer("FREECELL_NOTIFICATION_DAYS", 365, least=1, most=36500)
 
 EMAIL_HOST = env.text("FREECELL_SMTP_HOST")
 _security = env.choice("FREECELL_SMTP_SECURITY", "starttls", ("starttls", "tls", "none"))

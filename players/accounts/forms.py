@@ -1,16 +1,23 @@
+import re
 from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
+from django.http import QueryDict
 
+from players.accounts import services
 from players.accounts.names import is_reserved
 from players.models import Player
 
+BIO_LENGTH = 280
+EMAIL_LENGTH = 254
 PASSWORD_LENGTH = 256
 PASSWORD_RULE = (
     f"8 to {PASSWORD_LENGTH} characters. Not a common password, only digits, or like your name."
 )
 NAME_TAKEN = "That name is taken."
+# With the marks that would turn the rest of a page’s line back to front.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def password_field(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
@@ -58,3 +65,69 @@ class LogInForm(auth_forms.AuthenticationForm):
         super().confirm_login_allowed(user)
         if user.is_simulated or user.deleted_at:
             raise forms.ValidationError("Nobody can log in to a simulated or deleted account.")
+
+
+class ProfileForm(forms.Form):
+    bio = forms.CharField(
+        label="About you",
+        required=False,
+        help_text=f"Up to {BIO_LENGTH} characters of plain text, shown on your page.",
+        widget=forms.Textarea({"rows": 4, "maxlength": BIO_LENGTH}),
+    )
+
+    def clean_bio(self) -> str:
+        bio = " ".join(self.cleaned_data["bio"].split())
+        if len(bio) > BIO_LENGTH:
+            raise forms.ValidationError(f"That is {len(bio):,} characters; {BIO_LENGTH} fit.")
+        if _CONTROLS.search(bio):
+            raise forms.ValidationError("That holds an invisible control character.")
+        return bio
+
+
+class ConfirmedForm(forms.Form):
+    """For what someone at an unattended keyboard must not be able to do."""
+
+    password = password_field("Your password", "current-password")
+
+    def __init__(self, player: Player, data: QueryDict | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.player = player
+
+    def clean_password(self) -> str:
+        return _confirm(self.player, self.cleaned_data["password"])
+
+
+class EmailForm(ConfirmedForm):
+    email = forms.EmailField(
+        label="E-mail", required=False, max_length=EMAIL_LENGTH, help_text="Empty removes it."
+    )
+    field_order = ("email", "password")
+
+
+class NewPasswordForm(auth_forms.SetPasswordForm):
+    new_password1 = password_field("New password", "new-password", PASSWORD_RULE)
+    new_password2 = password_field("New password again", "new-password")
+
+    def save(self, commit: bool = True) -> Any:
+        services.change_password(self.user, self.cleaned_data["new_password1"])
+        return self.user
+
+
+class ChangePasswordForm(NewPasswordForm):
+    old_password = password_field("Current password", "current-password")
+    field_order = ("old_password", "new_password1", "new_password2")
+
+    def clean_old_password(self) -> str:
+        return _confirm(self.user, self.cleaned_data["old_password"])
+
+
+class ResetForm(forms.Form):
+    email = forms.EmailField(
+        label="E-mail", max_length=EMAIL_LENGTH, widget=forms.EmailInput({"autocomplete": "email"})
+    )
+
+
+def _confirm(player: Player, password: str) -> str:
+    if not player.check_password(password):
+        raise forms.ValidationError("That isn’t your password.")
+    return password

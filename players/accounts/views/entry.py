@@ -4,22 +4,17 @@ from django.contrib import auth, messages
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods
 
 from freecell_site.support import hooks, throttle
 from players.accounts.forms import NAME_TAKEN, LogInForm, SignUpForm
-from players.accounts.views.shared import FORM_METHODS, next_page, posted, refuse
+from players.accounts.views.shared import form_page, next_page, posted, refuse
 from players.identity import GUEST_KEY
 from players.models import Player
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
-@never_cache
-@sensitive_post_parameters()
-@require_http_methods(FORM_METHODS)
+@form_page
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(posted(request))
     template, context = "players/accounts/signup.html", {"form": form, "next": next_page(request)}
@@ -38,9 +33,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return render(request, template, context)
 
 
-@never_cache
-@sensitive_post_parameters()
-@require_http_methods(FORM_METHODS)
+@form_page
 def log_in(request: HttpRequest) -> HttpResponse:
     template, destination = "players/accounts/login.html", next_page(request)
     if request.method == "POST":
@@ -57,7 +50,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
     return render(request, template, {"form": form, "next": destination})
 
 
-@require_http_methods(FORM_METHODS)
+@form_page
 def log_out(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         auth.logout(request)

@@ -1,15 +1,25 @@
 """What the account pages have in common."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
 
 from freecell_site.support.throttle import Throttled
 
-FORM_METHODS = ("GET", "HEAD", "POST")
 NEXT_LENGTH = 1000
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def form_page(view: View) -> View:
+    """A page whose form may hold a password: never cached, and kept out of error reports."""
+    view = require_http_methods(["GET", "HEAD", "POST"])(view)
+    return never_cache(sensitive_post_parameters()(view))
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

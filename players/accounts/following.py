@@ -1,0 +1,33 @@
+"""Keeping an eye on other players."""
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from freecell_site.support.locks import hold
+from players.models import Follow, Player
+
+
+class CannotFollow(Exception):
+    """Its text is a sentence for the player."""
+
+
+def followed_by(player: Player) -> QuerySet[Player]:
+    """Best rated first."""
+    followed = Player.objects.filter(followed_by__follower=player, is_active=True)
+    return followed.order_by("-rating", "id")
+
+
+def follow(player: Player, other: Player) -> None:
+    if other.pk == player.pk:
+        raise CannotFollow("You can’t follow yourself.")
+    if not other.is_active:
+        raise CannotFollow("That account is closed.")
+    most = settings.FREECELL_MAX_FOLLOWED
+    with hold(f"follows of {player.pk}"):
+        if followed_by(player).exclude(pk=other.pk).count() >= most:
+            raise CannotFollow(f"You can follow at most {most:,} players. Unfollow someone first.")
+        Follow.objects.get_or_create(follower=player, followed=other)
+
+
+def unfollow(player: Player, other: Player) -> None:
+    Follow.objects.filter(follower=player, followed=other).delete()

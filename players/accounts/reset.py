@@ -1,0 +1,70 @@
+"""One-time links that set a new password, and sending them by e-mail."""
+
+import logging
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.core import mail
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from freecell_site.support import throttle
+from players.models import Player
+
+logger = logging.getLogger(__name__)
+# An address may be shared, as by a family or a class. One message lists this many accounts.
+ACCOUNTS_PER_MESSAGE = 50
+
+
+class MailIsDown(Exception):
+    pass
+
+
+class _Tokens(PasswordResetTokenGenerator):
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        return f"{super()._make_hash_value(user, timestamp)}:{user.login_epoch}"
+
+
+tokens = _Tokens()
+
+
+def one_time_path(player: Player) -> str:
+    """Whoever holds this can take the account, until it is used, expires or the player logs in."""
+    uid = urlsafe_base64_encode(str(player.pk).encode())
+    return reverse("reset-confirm", args=[uid, tokens.make_token(player)])
+
+
+def send_links(email: str, site_url: str) -> None:
+    """Write to that address, if any account has it. The caller can't tell whether one does."""
+    connection = mail.get_connection()
+    try:
+        # Before looking the address up, so that a dead server gives everyone the same answer.
+        connection.open()
+    except OSError as error:
+        logger.error("Could not reach the SMTP server: %r", error)
+        raise MailIsDown from error
+    try:
+        with connection:
+            connection.send_messages(_messages(email, site_url))
+    except (OSError, ValueError) as error:
+        logger.error("The SMTP server did not take a reset message: %s", type(error).__name__)
+
+
+def _messages(email: str, site_url: str) -> list[mail.EmailMessage]:
+    accounts = Player.objects.filter(email__iexact=email, is_active=True, is_simulated=False)
+    found = list(accounts.order_by("pk")[:ACCOUNTS_PER_MESSAGE])
+    if not found:
+        return []
+    try:
+        throttle.spend("reset_mail", f"player {found[0].pk}")
+    except throttle.Throttled:
+        return []
+    context = {
+        "links": [(player.username, site_url + one_time_path(player)) for player in found],
+        "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
+    }
+    body = render_to_string("players/accounts/reset_email.txt", context)
+    # To the stored address: what was typed may be another that only compares equal.
+    return [mail.EmailMessage("Your Championship FreeCell password", body, to=[found[0].email])]

@@ -1,0 +1,119 @@
+"""A player's own account: profile, password, e-mail, their data and the way out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from freecell_site.support import hooks, throttle
+from players.accounts import forms, services
+from players.accounts.views.shared import form_page, posted, refuse
+from players.identity import player_of
+
+
+@login_required
+@form_page
+def overview(request: HttpRequest) -> HttpResponse:
+    player, template = player_of(request), "players/accounts/account.html"
+    form = forms.ProfileForm(posted(request), initial={"bio": player.bio})
+    if form.is_valid():
+        try:
+            throttle.check(request, "write")
+        except throttle.Throttled as refusal:
+            return refuse(request, refusal, template, {"form": form})
+        services.change_bio(player, form.cleaned_data["bio"])
+        return _done(request, "Your profile is saved.")
+    return render(request, template, {"form": form})
+
+
+@login_required
+@form_page
+def change_password(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+
+    def change(cleaned: dict[str, Any]) -> HttpResponse:
+        services.change_password(player, cleaned["new_password1"])
+        auth.update_session_auth_hash(request, player)
+        return _done(request, "Your password is changed, and other browsers are logged out.")
+
+    return _confirmed(
+        request, "password", lambda data: forms.ChangePasswordForm(player, data), change
+    )
+
+
+@login_required
+@form_page
+def change_email(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    initial = {"email": request.POST.get("email", player.email)}
+
+    def change(cleaned: dict[str, Any]) -> HttpResponse:
+        services.change_email(player, cleaned["email"])
+        return _done(
+            request, f"Your e-mail address is {'saved' if cleaned['email'] else 'removed'}."
+        )
+
+    return _confirmed(
+        request, "email", lambda data: forms.EmailForm(player, data, initial=initial), change
+    )
+
+
+@login_required
+@form_page
+def delete(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+
+    def erase(cleaned: dict[str, Any]) -> HttpResponse:
+        services.delete_account(player)
+        auth.logout(request)
+        messages.success(request, "Your account is deleted. Thank you for playing.")
+        return redirect("/")
+
+    return _confirmed(request, "delete", lambda data: forms.ConfirmedForm(player, data), erase)
+
+
+@login_required
+@never_cache
+@require_safe
+def export(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    throttle.check(request, "export")
+    everything: dict[str, Any] = {"exported_at": timezone.now()}
+    for sections in hooks.call("export_data", player=player):
+        everything |= sections
+    response = JsonResponse(everything, json_dumps_params={"indent": 1})
+    filename = f"freecell-{player.username}.json"
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    return response
+
+
+def _confirmed(
+    request: HttpRequest,
+    page: str,
+    make_form: Callable[[QueryDict | None], Form],
+    act: Callable[[dict[str, Any]], HttpResponse],
+) -> HttpResponse:
+    """A form that asks for the password, and so must not become a way of guessing it."""
+    template = f"players/accounts/{page}.html"
+    if request.method == "POST":
+        try:
+            throttle.check(request, "password")
+        except throttle.Throttled as refusal:
+            return refuse(request, refusal, template, {"form": make_form(None)})
+    form = make_form(posted(request))
+    if form.is_valid():
+        return act(form.cleaned_data)
+    return render(request, template, {"form": form})
+
+
+def _done(request: HttpRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("account")

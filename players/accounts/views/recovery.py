@@ -1,0 +1,58 @@
+"""A forgotten password."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+
+from freecell_site.support import throttle
+from players.accounts import reset
+from players.accounts.forms import NewPasswordForm, ResetForm
+from players.accounts.views.shared import form_page, posted, refuse
+
+MAIL_IS_DOWN = (
+    "Nothing was sent, because the site can’t reach its mail server. "
+    "Please try again later, or ask a moderator for a link."
+)
+
+
+@form_page
+def ask_for_link(request: HttpRequest) -> HttpResponse:
+    if not settings.EMAIL_HOST:
+        return render(request, "players/accounts/reset_without_mail.html")
+    form, template = ResetForm(posted(request)), "players/accounts/reset.html"
+    if not form.is_valid():
+        return render(request, template, {"form": form})
+    try:
+        throttle.check(request, "reset")
+        reset.send_links(form.cleaned_data["email"], request.build_absolute_uri("/").rstrip("/"))
+    except throttle.Throttled as refusal:
+        return refuse(request, refusal, template, {"form": form})
+    except reset.MailIsDown:
+        return render(request, template, {"form": form, "problem": MAIL_IS_DOWN}, status=503)
+    messages.success(
+        request,
+        "If an account has that address, a link is on its way. "
+        "Should none come, look in your spam folder or ask a moderator.",
+    )
+    return redirect("login")
+
+
+class UseLink(PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    http_method_names = ("get", "head", "post")  # type: ignore[assignment]
+    success_url = reverse_lazy("login")
+    template_name = "players/accounts/reset_confirm.html"
+    token_generator = reset.tokens
+
+    def get_user(self, uidb64: str) -> Any:
+        player: Any = super().get_user(uidb64)
+        return player if player and player.is_active and not player.is_simulated else None
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, "Your new password is set. Log in with it.")
+        return super().form_valid(form)

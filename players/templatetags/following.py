@@ -1,0 +1,10 @@
+from django import template
+
+from players.models import Follow, Player
+
+register = template.Library()
+
+
+@register.filter
+def follows(viewer: Player, other: Player) -> bool:
+    return Follow.objects.filter(follower=viewer, followed=other).exists()

@@ -1,0 +1,91 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Group
+from django.test import Client
+from django.utils import timezone
+
+from freecell_site.support import hooks
+from players import hooks as player_hooks
+from players.accounts import following, services
+from players.models import Follow, NameTail, Notification, Player
+from players.services import notify
+from tests.cast import PASSWORD, make_player
+
+
+@pytest.fixture
+def member(client, rival):
+    member = make_player(
+        "Zelda", email="z@example.org", bio="Hello", preferences={"theme": "dark"}, is_staff=True
+    )
+    member.groups.add(Group.objects.create(name="Helpers"))
+    following.follow(member, rival)
+    following.follow(rival, member)
+    notify(member.pk, "took your game", actor_id=rival.pk)
+    notify(rival.pk, "took it back", actor_id=member.pk)
+    client.force_login(member)
+    return member
+
+
+def test_the_download_holds_their_data_and_no_secret(client, member):
+    response = client.get("/accounts/export/")
+    assert response["Content-Disposition"] == 'attachment; filename="freecell-Zelda.json"'
+    assert "no-store" in response["Cache-Control"]
+    data = response.json()
+    expected = {"email": "z@example.org", "bio": "Hello", "rank": "Beginner"}
+    assert expected.items() <= data["account"].items()
+    assert [row["name"] for row in data["following"]] == ["rival"]
+    assert [row["text"] for row in data["notifications"]] == ["took your game"]
+    assert member.password not in response.text
+
+
+def test_no_apps_section_of_the_download_hides_anothers(member):
+    names = [name for sections in hooks.call("export_data", player=member) for name in sections]
+    assert len(names) == len(set(names))
+
+
+def test_deleting_needs_the_password(client, member):
+    assert "isn’t your password" in client.post("/accounts/delete/", {"password": "wrong"}).text
+    assert Player.objects.get(pk=member.pk).is_active
+
+
+def test_deleting_removes_the_person_and_keeps_others_history(client, member, rival):
+    elsewhere = Client()
+    elsewhere.force_login(member)
+    client.post("/accounts/delete/", {"password": PASSWORD})
+    member.refresh_from_db()
+    assert member.username == f"deleted-{member.pk}"
+    assert member.deleted_at
+    kept = (member.email, member.bio, member.preferences, member.is_staff, member.is_active)
+    assert not any((*kept, member.has_usable_password(), member.groups.exists()))
+    assert not Follow.objects.exists()
+    assert not NameTail.objects.filter(tail=b"zelda").exists()
+    assert [str(row) for row in Notification.objects.all()] == [f"{member.username} took it back"]
+    assert elsewhere.get("/accounts/").status_code == 302
+    for name in ("Zelda", member.username):
+        refused = client.post("/accounts/login/", {"username": name, "password": PASSWORD})
+        assert "don’t match" in refused.text
+
+
+def test_a_change_under_way_puts_nothing_back_in_a_deleted_account(member):
+    services.delete_account(Player.objects.get(pk=member.pk))
+    services.change_email(member, "late@example.org")
+    assert Player.objects.get(pk=member.pk).email == ""
+
+
+def test_an_app_that_fails_to_erase_leaves_the_account_whole(member, monkeypatch):
+    def fail(hook, player):
+        raise RuntimeError(hook)
+
+    monkeypatch.setattr(hooks, "call", fail)
+    with pytest.raises(RuntimeError, match="erase_player"):
+        services.delete_account(member)
+    assert Player.objects.filter(username="Zelda", is_active=True, deleted_at=None).exists()
+
+
+def test_old_notifications_are_pruned_once_read(member, rival):
+    Player.objects.filter(pk=member.pk).update(unread=0)
+    player_hooks.prune(timezone.now())
+    assert Notification.objects.count() == 2
+    player_hooks.prune(timezone.now() + timedelta(days=366))
+    assert Notification.objects.get().player == rival
