@@ -34,6 +34,7 @@ function mount(root) {
   const view = new View(root, table, felt);
   const clock = new Clock(part(root, "clock"), setup.clock);
   const courier = new Courier(root.dataset.movesUrl, state, { onAnswer, onTrouble });
+  let landsAt = 0;
   let over = state.status !== "open";
 
   const summary = () => {
@@ -54,8 +55,12 @@ function mount(root) {
     table.lock();
     clock.stop();
     // The page is told that a game is won only by the server, which has checked it.
-    part(root, "outcome").innerHTML = outcome;
-    window.htmx?.process(part(root, "outcome"));
+    const panel = part(root, "outcome");
+    panel.style.setProperty("--wait", `${Math.max(landsAt - performance.now(), 0)}ms`);
+    panel.classList.add("is-new");
+    panel.innerHTML = outcome;
+    window.htmx?.process(panel);
+    if (setup.pageUrl) history.replaceState(history.state, "", setup.pageUrl);
     emit("over", { play, status });
   }
 
@@ -71,6 +76,7 @@ function mount(root) {
     root.dataset.delivered = "false";
     courier.deliver(game.turns, game.now.won);
     const landing = view.draw(flown);
+    landsAt = performance.now() + landing;
     clock.moved();
     if (game.now.won) {
       clock.stop();
@@ -100,7 +106,7 @@ function mount(root) {
   listen(window, "online", () => courier.flush());
   listen(window, "pagehide", () => courier.flush());
   listen(window, "pageshow", (event) => event.persisted && catchUp());
-  listen(window, "focus", catchUp);
+  listen(window, "focus", () => courier.state.play && catchUp());
   listen(document, "visibilitychange", () => document.hidden && courier.flush());
   listen(root, "htmx:beforeCleanupElement", (event) => {
     if (event.target !== root) return;

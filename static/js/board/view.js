@@ -51,7 +51,8 @@ export class View {
     write(part(root, "cells"), `${game.now.cells}`);
     write(part(root, "count"), `${game.now.count}`);
     write(part(root, "limit"), `${limit}`);
-    write(part(root, "limit-empty"), toEmpty < limit ? `(${toEmpty} to an empty column)` : "");
+    write(part(root, "limit-empty"), `${toEmpty}`);
+    part(root, "limit-note").hidden = toEmpty === limit;
     // Not `disabled`: a button that is disabled under the keyboard's focus loses it.
     const able = { undo: game.now.before, restart: game.now.before, redo: game.undone.length };
     for (const [name, can] of Object.entries(able)) {

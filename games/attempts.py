@@ -1,0 +1,65 @@
+"""Games that anybody can open by address, and that get a row only with their first move.
+
+Until then there is no id to send moves to. So an attempt at a game is named by the same person's
+attempt before it, `?after=ID`, which stays true once it has a row and even once it is over.
+"""
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from freecell_site.support import locks
+from games import plays
+from games.models import Play
+from players.identity import Owner, known_owner, owner_of
+
+
+def shown(request: HttpRequest, game: Play) -> tuple[Play, int]:
+    """The attempt at `game` (from `plays.dealt`) that a page should show, and its `after`.
+
+    It is the one that the address names, else the open one, else `game` itself, unsaved.
+    """
+    earlier = attempts_at(game, known_owner(request))
+    after = read_id(request.GET.get("after", ""))
+    if after is not None and (named := earlier.filter(pk__gt=after).first()):
+        return named, after
+    latest = list(earlier.reverse()[:2])
+    play = latest.pop(0) if latest and latest[0].is_open else game
+    return play, latest[0].pk if latest else 0
+
+
+def played(request: HttpRequest, game: Play) -> Play:
+    """The attempt that a request's moves are for, started if need be."""
+    if known := read_id(request.POST.get("play", "")):
+        return get_object_or_404(attempts_at(game, known_owner(request)), pk=known)
+    owner = owner_of(request)
+    later = attempts_at(game, owner).filter(pk__gt=read_id(request.GET.get("after", "")) or 0)
+    with locks.hold(_lock_name(owner)):
+        return later.first() or _start(request, owner, game)
+
+
+def afresh(request: HttpRequest, game: Play) -> Play:
+    """A new attempt, in place of any that is open."""
+    owner = owner_of(request)
+    with locks.hold(_lock_name(owner)):
+        for play in attempts_at(game, owner).filter(status=Play.Status.OPEN):
+            plays.close(play)
+        return _start(request, owner, game)
+
+
+def attempts_at(game: Play, owner: Owner | None) -> QuerySet[Play]:
+    """Oldest first."""
+    same = {name: getattr(game, name) for name in ("kind", "deal", "layout", "columns", "cells")}
+    return plays.owned_by(owner).filter(**same).order_by("pk")
+
+
+def read_id(text: str) -> int | None:
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= 18 else None
+
+
+def _start(request: HttpRequest, owner: Owner, game: Play) -> Play:
+    return plays.start(owner, game.kind, game.variant, deal=game.deal, deck=game.deck)
+
+
+def _lock_name(owner: Owner) -> str:
+    return f"start a game for {owner.player.pk if owner.player else owner.guest}"

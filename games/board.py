@@ -1,0 +1,79 @@
+"""What a page needs in order to show the board.
+
+    {% block head %}{% include "games/_board_head.html" %}{% endblock %}
+    {% block main_class %}play-page{% endblock %}
+    {% block content %}
+      <header class="play-head"><h1>…</h1> …</header>
+      {% include "games/_board.html" %}
+      <div class="play-side">the page's own panels</div>
+    {% endblock %}
+"""
+
+import json
+from functools import reduce
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games import plays, preferences
+from games.delivery import REFUSAL_KEY, Result, answer_moves, outcome_of, state_of
+from games.models import Play
+from games.rules.position import Position
+from games.turns import MAX_TEXT
+
+__all__ = ["answer_moves", "board_context"]
+
+
+def board_context(
+    request: HttpRequest,
+    play: Play,
+    *,
+    moves_url: str,
+    record: tuple[int, int] | None = None,
+    record_label: str = "To beat",
+    result: Result | None = None,
+    page_url: str | None = None,
+) -> dict[str, Any]:
+    """The context for `games/_board.html`. `play` may be unsaved: see `games.attempts`.
+
+    `record` is (cells, moves). `page_url` is an address that shows this game even when it is
+    over, if the present one wouldn't.
+    """
+    chosen = preferences.of(request)
+    progress = play.progress()
+    position = progress.position
+    if play.is_won:
+        position = reduce(Position.play, position.finish(), position)
+    setup = {
+        "layout": play.layout,
+        "columns": play.columns,
+        "cells": play.cells,
+        "autoplay": chosen.autoplay,
+        "state": state_of(play),
+        "pageUrl": page_url,
+        "clock": {
+            "spent": play.spent_ms,
+            "idle": plays.idle_ms(play, timezone.now()),
+            "pause": plays.LONGEST_PAUSE_MS,
+        },
+    }
+    refusal = request.session.pop(REFUSAL_KEY, None) or {}
+    board = {
+        "play": play,
+        "setup": json.dumps(setup, separators=(",", ":")),
+        "moves_url": moves_url,
+        "page_url": page_url or request.get_full_path(),
+        "position": position,
+        "progress": progress,
+        "limit": position.run_limit(),
+        "limit_to_empty": position.run_limit(to_empty_column=True),
+        "is_stuck": play.is_open and next(position.legal_moves(), None) is None,
+        "record": record,
+        "record_label": record_label,
+        "outcome": outcome_of(play, result),
+        "refusal": refusal if refusal.get("play") == play.pk else {},
+        "preferences": chosen,
+        "longest_text": MAX_TEXT,
+    }
+    return {"board": board}

@@ -1,0 +1,133 @@
+"""Moves arriving from the board, by script or by its plain forms.
+
+A script's delivery is the game's whole line, with the tab that wrote it, its number in that tab,
+and the revision that it was made from. static/js/board/courier.js is the other end.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseRedirect, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import mark_safe
+
+from games import plays, preferences
+from games.models.play import WRITER_LENGTH, Play
+from games.rules.errors import SolutionError
+from games.turns import MAX_TEXT, Line, read_turns, write_turns
+from players.identity import known_owner
+
+OnChange = Callable[[Play], object]
+Result = Callable[[Play], str]
+
+REFUSAL_KEY = "board_refusal"
+_HEADING = re.compile(f"([0-9a-z]{{1,{WRITER_LENGTH}}}) ([0-9]{{1,9}}) ([0-9]{{1,9}})")
+
+
+def answer_moves(
+    request: HttpRequest,
+    play: Play,
+    *,
+    on_change: OnChange | None = None,
+    result: Result | None = None,
+) -> HttpResponse:
+    """The whole of a moves view, once it has found the game.
+
+    `on_change(play)` runs in the transaction that changes the moves, so once for a win.
+    `result(play)` gives the HTML that is shown when the game is over.
+    """
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
+    if not play.belongs_to(known_owner(request)):
+        raise Http404("That isn't your game.")
+    if "writer" not in request.POST:
+        return _answer_form(request, play, on_change)
+    if _is_for_another(request, play):
+        return _refuse("Those moves are for another game.", 410)
+    heading = " ".join(request.POST.get(name, "") for name in ("writer", "number", "revision"))
+    match = _HEADING.fullmatch(heading)
+    if not match:
+        return _refuse("A delivery needs a writer, a number and a revision.", 400)
+    if "turns" in request.POST and play.is_open:
+        try:
+            # Judged before the lock is taken: on SQLite every other writer would wait for it.
+            line = plays.line_of(play, read_turns(request.POST["turns"]))
+        except SolutionError as error:
+            return _refuse(str(error), 400)
+        _receive(play, line, match[1], int(match[2]), int(match[3]), on_change)
+    return JsonResponse({**state_of(play), "outcome": outcome_of(play, result)})
+
+
+def state_of(play: Play) -> dict[str, Any]:
+    return {
+        "play": play.pk,
+        "status": play.status,
+        "revision": play.revision,
+        "writer": play.writer,
+        "number": play.delivery,
+        "turns": write_turns(play.turns),
+        "undone": play.undone,
+    }
+
+
+def outcome_of(play: Play, result: Result | None) -> str:
+    if play.is_open:
+        return ""
+    context = {"play": play, "result": mark_safe(result(play)) if result else ""}
+    return render_to_string("games/_outcome.html", context)
+
+
+@transaction.atomic
+def _receive(
+    play: Play, line: Line, writer: str, number: int, revision: int, on_change: OnChange | None
+) -> None:
+    plays.lock(play)
+    follows = number > play.delivery if writer == play.writer else revision == play.revision
+    # A win is a win, whatever another tab has done with the game meanwhile.
+    if play.is_open and (follows or line.won):
+        changed = plays.record(play, line, writer=writer, delivery=number)
+        if changed and on_change:
+            on_change(play)
+
+
+def _answer_form(request: HttpRequest, play: Play, on_change: OnChange | None) -> HttpResponse:
+    with transaction.atomic():
+        plays.lock(play)
+        try:
+            line = _line_asked(request, play) if play.is_open else None
+        except SolutionError as error:
+            line = None
+            typed = request.POST.get("move", "")[:MAX_TEXT]
+            request.session[REFUSAL_KEY] = {"play": play.pk, "why": str(error), "typed": typed}
+        if line and plays.record(play, line) and on_change:
+            on_change(play)
+    page = request.POST.get("next") or request.headers.get("Referer", "")
+    if not (page.isprintable() and url_has_allowed_host_and_scheme(page, request.get_host())):
+        page = play.get_absolute_url()
+    return HttpResponseRedirect(page)
+
+
+def _line_asked(request: HttpRequest, play: Play) -> Line:
+    revision = str(play.revision)
+    if _is_for_another(request, play) or request.POST.get("revision", revision) != revision:
+        raise SolutionError("The game has moved on since that page. This is how it stands.")
+    match request.POST.get("step"):
+        case "undo":
+            return plays.line_of(play, play.turns[:-1])
+        case "redo":
+            return plays.line_of(play, play.turns + read_turns(play.undone)[:1])
+        case "restart":
+            return plays.line_of(play, ())
+    autoplay = preferences.of(request).autoplay
+    return plays.line_after(play, request.POST.get("move", ""), autoplay=autoplay)
+
+
+def _is_for_another(request: HttpRequest, play: Play) -> bool:
+    return request.POST.get("play", "") not in ("", str(play.pk))
+
+
+def _refuse(reason: str, status: int) -> HttpResponse:
+    return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")

@@ -1,0 +1,3 @@
+from games.models.play import Play
+
+__all__ = ["Play"]

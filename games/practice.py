@@ -1,0 +1,165 @@
+"""The practice page: any deal in any variant, played for nothing."""
+
+import secrets
+from dataclasses import dataclass
+
+from django import forms
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games import attempts, plays, privacy
+from games.board import answer_moves, board_context
+from games.models import Play
+from games.replay import practice_url
+from games.rules.deals import CELL_COUNTS, CLASSIC, COLUMN_COUNTS, MAX_DEAL, Variant
+from games.rules.errors import SolutionError
+from games.turns import read_turns
+from players.identity import known_owner
+
+# Above the championship's deals, so that hints are allowed; short enough to tell a friend.
+RANDOM_DEALS = range(32_001, 1_000_000)
+CHAMPIONSHIP_DEALS = range(1, RANDOM_DEALS.start)
+
+
+class _Number(forms.IntegerField):
+    def __init__(self, allowed: range, rule: str) -> None:
+        messages = dict.fromkeys(("invalid", "min_value", "max_value"), rule)
+        super().__init__(
+            required=False, min_value=allowed[0], max_value=allowed[-1], error_messages=messages
+        )
+
+    def to_python(self, value: str | None) -> int | None:
+        """People write `#617` and `11,982`."""
+        return super().to_python(value and value.strip().lstrip("#").replace(",", ""))
+
+
+class ChoiceForm(forms.Form):
+    deal = _Number(range(1, MAX_DEAL + 1), f"Deals are numbered 1 to {MAX_DEAL:,}.")
+    game = _Number(range(1, 2**63), "That isn't the number of a game.")
+    columns = _Number(COLUMN_COUNTS, "A game has 4 to 10 columns.")
+    cells = _Number(CELL_COUNTS, "A game has 1 to 10 free cells.")
+
+    def variant(self, usual: Variant = CLASSIC) -> Variant:
+        chosen = self.cleaned_data
+        return Variant(chosen.get("columns") or usual.columns, chosen.get("cells") or usual.cells)
+
+
+@dataclass(frozen=True)
+class _Choice:
+    game: Play
+    url: str
+
+    @property
+    def query(self) -> str:
+        return self.url.partition("?")[2]
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest) -> HttpResponse:
+    form = ChoiceForm(request.GET)
+    if not form.is_valid():
+        return _ask_again(request, form, [error for each in form.errors.values() for error in each])
+    choice = _choice(form)
+    if choice is None:
+        return redirect(_somewhere_to_start(request, form))
+    if request.method == "POST":
+        return _practise_from(request, form, choice)
+    play, after = attempts.shown(request, choice.game)
+    query = f"{choice.query}&after={after}"
+    wins = attempts.attempts_at(play, known_owner(request)).filter(status=Play.Status.WON)
+    best = wins.order_by("score_cells", "score_moves", "pk").first()
+    context = board_context(
+        request,
+        play,
+        moves_url=f"{reverse('practice-moves')}?{query}",
+        page_url=f"{request.path}?{query}",
+        record=best and (best.score_cells or 0, best.score_moves or 0),
+        record_label="Your best",
+        result=lambda play: _result(play, choice),
+    )
+    context |= _chooser(play.variant) | {
+        "play": play,
+        "practice_query": query,
+        "best": best,
+        "share_url": request.build_absolute_uri(choice.url),
+        "new_deal_url": practice_url(play.variant),
+        "in_championship": play.deal in CHAMPIONSHIP_DEALS and play.columns == CLASSIC.columns,
+    }
+    return render(request, "games/practice.html", context)
+
+
+@require_POST
+def moves(request: HttpRequest) -> HttpResponse:
+    choice = _requested(request)
+    play = attempts.played(request, choice.game)
+    return answer_moves(request, play, result=lambda play: _result(play, choice))
+
+
+def requested_play(request: HttpRequest) -> Play:
+    """The saved game that a practice page's `practice_query` names."""
+    return attempts.played(request, _requested(request).game)
+
+
+def _requested(request: HttpRequest) -> _Choice:
+    form = ChoiceForm(request.GET)
+    choice = _choice(form) if form.is_valid() else None
+    if choice is None:
+        raise Http404("There is no such game.")
+    return choice
+
+
+def _choice(form: ChoiceForm) -> _Choice | None:
+    if deal := form.cleaned_data["deal"]:
+        game = plays.dealt(Play.Kind.PRACTICE, form.variant(), deal=deal)
+        return _Choice(game, practice_url(game.variant, deal=deal))
+    if not form.cleaned_data["game"]:
+        return None
+    source = get_object_or_404(Play, pk=form.cleaned_data["game"])
+    if not privacy.may_practise(source):
+        raise Http404("That deal can be practised once it is over for everyone.")
+    variant = form.variant(source.variant)
+    game = plays.dealt(Play.Kind.PRACTICE, variant, deal=source.deal, deck=source.deck)
+    return _Choice(game, practice_url(variant, deal=source.deal, game=source.pk))
+
+
+def _somewhere_to_start(request: HttpRequest, form: ChoiceForm) -> str:
+    """A bare `/play/` goes back to the last practice game, if that is unfinished."""
+    if not request.GET:
+        last = plays.owned_by(known_owner(request)).filter(kind=Play.Kind.PRACTICE).last()
+        if last and last.is_open and privacy.may_practise(last):
+            return practice_url(last.variant, deal=last.deal, game=last.pk)
+    return practice_url(form.variant(), deal=secrets.choice(RANDOM_DEALS))
+
+
+def _practise_from(request: HttpRequest, form: ChoiceForm, choice: _Choice) -> HttpResponse:
+    """The browser sends the moves, so it can start only from what it was allowed to see."""
+    try:
+        turns = read_turns(request.POST.get("moves", ""))
+        line = plays.line_of(choice.game, turns)
+    except SolutionError as error:
+        return _ask_again(request, form, [str(error)])
+    if line.won:
+        line = plays.line_of(choice.game, line.turns[:-1])  # Leave the player the winning move.
+    with transaction.atomic():
+        plays.record(attempts.afresh(request, choice.game), line)
+    return redirect(choice.url)
+
+
+def _ask_again(request: HttpRequest, form: ChoiceForm, errors: list[object]) -> HttpResponse:
+    context = _chooser(form.variant()) | {"errors": errors, "typed": request.GET.get("deal", "")}
+    return render(request, "games/choose.html", context, status=400)
+
+
+def _chooser(variant: Variant) -> dict[str, object]:
+    return {"variant": variant, "column_counts": COLUMN_COUNTS, "cell_counts": CELL_COUNTS}
+
+
+def _result(play: Play, choice: _Choice) -> str:
+    context = {"play": play, "again_url": choice.url, "new_deal_url": practice_url(play.variant)}
+    return render_to_string("games/_practice_result.html", context)

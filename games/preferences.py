@@ -1,0 +1,69 @@
+"""How a person likes the table. A player's choices are in the account, a guest's in cookies."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from players.identity import viewer_of
+
+COOKIE_SECONDS = 365 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Preferences:
+    autoplay: bool = True
+    four_colour: bool = False
+    timer: bool = True
+    theme: str = "auto"
+    speed: str = "normal"
+
+    CHOICES: ClassVar[dict[str, dict[str, str]]] = {
+        "theme": {"auto": "As the device", "light": "Light", "dark": "Dark"},
+        "speed": {"slow": "Slow", "normal": "Normal", "fast": "Fast", "off": "None"},
+    }
+
+
+def of(request: HttpRequest | None) -> Preferences:
+    """The account's choices, else the browser's, else the defaults."""
+    cookies = getattr(request, "COOKIES", {})
+    stored = {name: {"on": True, "off": False}.get(cookies[name]) for name in _SWITCHES & set(cookies)}
+    stored |= {name: cookies[name] for name in Preferences.CHOICES if name in cookies}
+    stored |= getattr(getattr(request, "user", None), "preferences", {})
+    return Preferences(**{name: value for name, value in stored.items() if _is_valid(name, value)})
+
+
+def from_form(data: QueryDict) -> Preferences:
+    """Raises `ValueError` for a choice that isn't on offer."""
+    chosen: dict[str, Any] = {name: name in data for name in _SWITCHES}
+    for name, choices in Preferences.CHOICES.items():
+        chosen[name] = data.get(name)
+        if chosen[name] not in choices:
+            raise ValueError(f"The {name} must be one of {', '.join(choices)}.")
+    return Preferences(**chosen)
+
+
+def save(request: HttpRequest, response: HttpResponse, chosen: Preferences) -> None:
+    if player := viewer_of(request):
+        player.preferences |= asdict(chosen)
+        player.save(update_fields=["preferences"])
+        return
+    for name, value in asdict(chosen).items():
+        response.set_cookie(
+            name,
+            {True: "on", False: "off"}.get(value, value),
+            max_age=COOKIE_SECONDS,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+
+
+def _is_valid(name: str, value: object) -> bool:
+    if name in _SWITCHES:
+        return isinstance(value, bool)
+    return isinstance(value, str) and value in Preferences.CHOICES.get(name, ())
+
+
+_SWITCHES = {field.name for field in fields(Preferences) if field.type is bool}

@@ -1,0 +1,28 @@
+"""Who may see a game's moves, and who may play its layout."""
+
+from freecell_site.support import hooks
+from games.models import Play
+from players.identity import Owner
+from players.models import Player
+
+
+def may_see_moves(viewer: Owner | Player | None, play: Play) -> bool:
+    """Its owner and the moderators may; anyone else, once it is public."""
+    owner = Owner(viewer) if isinstance(viewer, Player) else viewer
+    is_moderator = bool(owner and owner.player and owner.player.is_moderator)
+    return is_moderator or play.belongs_to(owner) or is_public(play)
+
+
+def is_public(play: Play) -> bool:
+    return not play.is_open and not _is_guarded(play)
+
+
+def may_practise(play: Play) -> bool:
+    """A secret layout must be over for everyone. Its owner has no exemption, nor a moderator."""
+    if play.deal is not None:
+        return True
+    return (play.kind == Play.Kind.PRACTICE or not play.is_open) and not _is_guarded(play)
+
+
+def _is_guarded(play: Play) -> bool:
+    return any(hooks.call("moves_are_private", play=play))

@@ -1,0 +1,51 @@
+"""What a page needs in order to show a replay.
+
+It includes `games/_replay_head.html` once, and `games/_replay.html` for each replay.
+"""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from games.rules.deals import Variant
+from games.rules.moves import Move, write_moves
+from games.rules.position import Position
+
+
+def replay_context(
+    start_position: Position,
+    moves: Sequence[Move],
+    *,
+    title: str,
+    timings: Sequence[int] | None = None,
+    practise_url: str | None = None,
+    download_url: str | None = None,
+) -> dict[str, Any]:
+    """`{"replay": …}`. For a second on the page: `{% include … with replay=other.replay %}`.
+
+    `timings` are in milliseconds, one for each move. `practise_url` comes from `practice_url`.
+    """
+    piles = [(place, start_position.pile(place)) for place in start_position.places]
+    setup = {"piles": piles, "home": start_position.home, "moves": list(map(str, moves))}
+    if timings and len(timings) == len(moves):
+        setup["timings"] = list(timings)
+    replay = {
+        "title": title,
+        "position": start_position,
+        "length": len(moves),
+        "solution": write_moves(moves),
+        "setup": json.dumps(setup, separators=(",", ":")),
+        "practise_url": practise_url,
+        "download_url": download_url,
+    }
+    return {"replay": replay}
+
+
+def practice_url(variant: Variant, *, deal: int | None = None, game: int | None = None) -> str:
+    """Where to practise a numbered `deal`, or the secret layout of the Play whose id is `game`."""
+    which = {"deal": deal} if deal else {"game": game} if game else {}
+    query = urlencode({**which, "columns": variant.columns, "cells": variant.cells})
+    return f"{reverse('practice')}?{query}"

@@ -1,0 +1,135 @@
+"""A turn is a player's move with the autoplay after it: what one undo takes back.
+
+Between browser and server, turns are written `3a+4h+5h 32`.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from games.rules.errors import IllegalMoveError, SolutionError, UnreadableError
+from games.rules.moves import CELLS, COLUMNS, HOME, MAX_MOVES, Move, read_move
+from games.rules.position import Position
+
+Turn = tuple[Move, ...]
+
+MAX_TEXT = MAX_MOVES * len("26v4 ")
+_TYPED = re.compile(f"([{COLUMNS}{CELLS}])-?([{COLUMNS}{CELLS}{HOME}])(v[1-9a-d])?")
+
+
+class Line(NamedTuple):
+    """Turns that have been found legal. Those of a win run on to the last king."""
+
+    turns: tuple[Turn, ...]
+    position: Position
+
+    @property
+    def won(self) -> bool:
+        return self.position.cards_home == 52
+
+
+def flatten(turns: Iterable[Turn]) -> tuple[Move, ...]:
+    return tuple(chain.from_iterable(turns))
+
+
+def group(moves: Sequence[Move], automatic: Iterable[int]) -> tuple[Turn, ...]:
+    starts = sorted(set(range(len(moves) + 1)).difference(automatic))
+    return tuple(tuple(moves[start:end]) for start, end in pairwise(starts))
+
+
+def automatic_in(turns: Iterable[Turn]) -> list[int]:
+    """The indexes from which `group` rebuilds these turns."""
+    return [at for at, later in enumerate(chain(*(range(len(turn)) for turn in turns))) if later]
+
+
+def write_turns(turns: Iterable[Turn]) -> str:
+    return " ".join("+".join(map(str, turn)) for turn in turns)
+
+
+def read_turns(text: str) -> tuple[Turn, ...]:
+    _check_length(text)
+    turns = tuple(tuple(map(read_move, word.split("+"))) for word in text.split())
+    if any(move.target != HOME for turn in turns for move in turn[1:]):
+        raise UnreadableError("Autoplay only sends cards home.")
+    return turns
+
+
+def judge(start: Position, turns: Sequence[Turn], known: int = 0) -> Line:
+    """Replay turns up to the win, if they reach one. The first `known` are known not to."""
+    position = reduce(Position.play, flatten(turns[:known]), start)
+    made = list(turns[:known])
+    for asked, *automatic in turns[known:]:
+        try:
+            turn, position = _turn(position, asked)
+            if position.cards_home < 52:
+                position = reduce(Position.play, automatic, position)
+                turn += tuple(Move(move.source, HOME) for move in automatic)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"Turn {len(made) + 1} ({asked}): {error}.") from None
+        made.append(turn)
+        if position.cards_home == 52:
+            break
+    if 52 + sum(turn[0].target != HOME for turn in made) > MAX_MOVES:
+        raise IllegalMoveError(f"A game can have at most {MAX_MOVES:,} moves: undo some.")
+    return Line(tuple(made), position)
+
+
+def typed_turns(position: Position, text: str, *, autoplay: bool) -> tuple[Turn, ...]:
+    """The turns that the Move box's text stands for: all of them, or an error and none.
+
+    A list may spell out its moves home or leave them to autoplay, so both are tried.
+    """
+    moves = _read_typed(text)
+    _, outcome = max(
+        (_follow(position, moves, between, autoplay) for between in (autoplay, not autoplay)),
+        key=lambda attempt: attempt[0],
+    )
+    if isinstance(outcome, SolutionError):
+        raise outcome
+    return outcome
+
+
+def _turn(position: Position, asked: Move, autoplay: bool = False) -> tuple[Turn, Position]:
+    after = position.play(asked)
+    sized = (asked.size or 1) > 1 and not position.pile(asked.target)
+    following = after.finish() if after.is_won() else after.autoplay() if autoplay else ()
+    move = asked if sized else Move(asked.source, asked.target)
+    return (move, *following), reduce(Position.play, following, after)
+
+
+def _follow(
+    position: Position, moves: Sequence[Move], autoplay_between: bool, autoplay_last: bool
+) -> tuple[int, tuple[Turn, ...] | SolutionError]:
+    """How far this reading gets, with its turns or its error."""
+    turns = []
+    for number, move in enumerate(moves, 1):
+        autoplay = autoplay_last if number == len(moves) else autoplay_between
+        try:
+            turn, position = _turn(position, move, autoplay)
+        except IllegalMoveError as error:
+            reason = f"move {number} ({move}): {error}." if len(moves) > 1 else f"{error}."
+            return number - 1, IllegalMoveError(reason[0].upper() + reason[1:])
+        turns.append(turn)
+        if position.cards_home == 52:
+            return len(moves) + 1, tuple(turns)
+    return len(moves), tuple(turns)
+
+
+def _read_typed(text: str) -> list[Move]:
+    _check_length(text)
+    moves = []
+    for word in re.findall(r"[^\s,;]+", unicodedata.normalize("NFKC", text).lower()):
+        if _TYPED.sub("", word):
+            raise UnreadableError(f"“{word[:20]}” is not a move.")
+        moves += [read_move("".join(parts)) for parts in _TYPED.findall(word)]
+    if not moves:
+        raise UnreadableError("Type a move, such as 3a, 32 or 7h.")
+    return moves
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_TEXT:
+        raise UnreadableError(f"Moves can take up at most {MAX_TEXT:,} characters.")

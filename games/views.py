@@ -1,0 +1,73 @@
+"""A game's replay and download, and the preferences page."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import preferences, privacy
+from games.models import Play
+from games.replay import practice_url, replay_context
+from games.rules.moves import write_solution
+from players.identity import known_owner, viewer_of
+
+
+@require_safe
+@cache_control(private=True)
+def replay(request: HttpRequest, pk: int) -> HttpResponse:
+    play = get_object_or_404(Play.objects.select_related("player"), pk=pk)
+    owner, viewer = known_owner(request), viewer_of(request)
+    if not privacy.may_see_moves(owner, play):
+        return _private(request, play)
+    is_public = privacy.is_public(play)
+    # What a moderator alone may see isn't theirs to carry into a game that others could watch.
+    may_practise = privacy.may_practise(play) and (is_public or play.belongs_to(owner))
+    context = replay_context(
+        play.start_position,
+        play.moves,
+        title=str(play),
+        timings=play.timings if viewer and viewer.is_moderator else None,
+        practise_url=practice_url(play.variant, deal=play.deal, game=pk) if may_practise else None,
+        download_url=reverse("replay-download", args=[pk]),
+    )
+    return render(request, "games/replay.html", {**context, "play": play, "is_public": is_public})
+
+
+@require_safe
+@cache_control(private=True)
+def download(request: HttpRequest, pk: int) -> HttpResponse:
+    play = get_object_or_404(Play, pk=pk)
+    if not privacy.may_see_moves(known_owner(request), play):
+        return _private(request, play)
+    title = f"{play.title}, {play.columns} columns, {play.cells} cells"
+    text = write_solution(play.moves, title if play.deal else f"{title}, dealt {play.layout}")
+    name = f"deal-{play.deal}.txt" if play.deal else f"game-{pk}.txt"
+    response = HttpResponse(text, content_type="text/plain; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def choose_preferences(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        context = {"preferences": preferences.of(request)}
+        return render(request, "games/preferences.html", context)
+    try:
+        chosen = preferences.from_form(request.POST)
+    except ValueError as error:
+        raise BadRequest(str(error)) from None
+    if request.headers.get("Accept") == "application/json":
+        response = HttpResponse(status=204)
+    else:
+        messages.success(request, "Your preferences are saved.")
+        response = redirect("preferences")
+    preferences.save(request, response, chosen)
+    return response
+
+
+def _private(request: HttpRequest, play: Play) -> HttpResponse:
+    return render(request, "games/private.html", {"is_open": play.is_open}, status=403)
