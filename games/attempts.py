@@ -4,13 +4,16 @@ Until then there is no id to send moves to. So an attempt at a game is named by 
 attempt before it, `?after=ID`, which stays true once it has a row and even once it is over.
 """
 
+from contextlib import AbstractContextManager
+
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from freecell_site.support import locks
+from freecell_site.support import locks, throttle
 from games import plays
 from games.models import Play
+from games.turns import Line
 from players.identity import Owner, known_owner, owner_of
 
 
@@ -34,17 +37,19 @@ def played(request: HttpRequest, game: Play) -> Play:
         return get_object_or_404(attempts_at(game, known_owner(request)), pk=known)
     owner = owner_of(request)
     later = attempts_at(game, owner).filter(pk__gt=read_id(request.GET.get("after", "")) or 0)
-    with locks.hold(_lock_name(owner)):
-        return later.first() or _start(request, owner, game)
+    if play := later.first():
+        return play
+    with _starting(request, owner):
+        return later.first() or _start(owner, game)
 
 
-def afresh(request: HttpRequest, game: Play) -> Play:
-    """A new attempt, in place of any that is open."""
+def afresh(request: HttpRequest, game: Play, line: Line) -> None:
+    """A new attempt that begins with those moves, in place of any that is open."""
     owner = owner_of(request)
-    with locks.hold(_lock_name(owner)):
+    with _starting(request, owner):
         for play in attempts_at(game, owner).filter(status=Play.Status.OPEN):
             plays.close(play)
-        return _start(request, owner, game)
+        plays.record(_start(owner, game), line)
 
 
 def attempts_at(game: Play, owner: Owner | None) -> QuerySet[Play]:
@@ -57,9 +62,10 @@ def read_id(text: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) <= 18 else None
 
 
-def _start(request: HttpRequest, owner: Owner, game: Play) -> Play:
+def _start(owner: Owner, game: Play) -> Play:
     return plays.start(owner, game.kind, game.variant, deal=game.deal, deck=game.deck)
 
 
-def _lock_name(owner: Owner) -> str:
-    return f"start a game for {owner.player.pk if owner.player else owner.guest}"
+def _starting(request: HttpRequest, owner: Owner) -> AbstractContextManager[None]:
+    throttle.check(request, "write" if owner.player else "guest_game")
+    return locks.hold(f"start a game for {owner.player.pk if owner.player else owner.guest}")

@@ -1,12 +1,12 @@
 """What a page needs in order to show the board.
 
-    {% block head %}{% include "games/_board_head.html" %}{% endblock %}
-    {% block main_class %}play-page{% endblock %}
-    {% block content %}
-      <header class="play-head"><h1>…</h1> …</header>
-      {% include "games/_board.html" %}
-      <div class="play-side">the page's own panels</div>
-    {% endblock %}
+{% block head %}{% include "games/_board_head.html" %}{% endblock %}
+{% block main_class %}play-page{% endblock %}
+{% block content %}
+  <header class="play-head"><h1>…</h1> …</header>
+  {% include "games/_board.html" %}
+  <div class="play-side">the page's own panels</div>
+{% endblock %}
 """
 
 import json
@@ -34,11 +34,12 @@ def board_context(
     record_label: str = "To beat",
     result: Result | None = None,
     page_url: str | None = None,
+    timer: bool = True,
 ) -> dict[str, Any]:
     """The context for `games/_board.html`. `play` may be unsaved: see `games.attempts`.
 
     `record` is (cells, moves). `page_url` is an address that shows this game even when it is
-    over, if the present one wouldn't.
+    over, if the present one wouldn't. `timer=False` is for a page with a clock of its own.
     """
     chosen = preferences.of(request)
     progress = play.progress()
@@ -74,6 +75,7 @@ def board_context(
         "outcome": outcome_of(play, result),
         "refusal": refusal if refusal.get("play") == play.pk else {},
         "preferences": chosen,
+        "has_timer": timer,
         "longest_text": MAX_TEXT,
     }
     return {"board": board}

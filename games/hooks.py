@@ -22,9 +22,10 @@ _PRUNED_AT_ONCE = 500
 def player_arrived(request: HttpRequest, player: Player, guest: str, is_new: bool) -> None:
     """A guest's games become the player's, so that one in progress carries on.
 
+    Streak games come along only into a new account, which is for `games.classic` to settle.
     `guest` stays on the rows, so that the apps asked after this one can tell which they are.
     """
-    plays.owned_by(Owner(guest=guest)).update(player=player)
+    plays.owned_by(Owner(guest=guest)).exclude(kind=Play.Kind.STREAK).update(player=player)
     chosen = preferences.of(request)
     if not player.preferences and chosen != preferences.Preferences():
         player.preferences = asdict(chosen)

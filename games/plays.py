@@ -23,7 +23,9 @@ _CHANGED_BY_A_MOVE = (
 _CHANGED_BY_A_WIN = ("status", "score_cells", "score_moves", "ended_at")
 
 
-def dealt(kind: str, variant: Variant, *, deal: int | None = None, deck: Deck | None = None) -> Play:
+def dealt(
+    kind: str, variant: Variant, *, deal: int | None = None, deck: Deck | None = None
+) -> Play:
     """A game that is nobody's yet, and isn't saved. Give it a `deal` or a secret `deck`."""
     if deck is None:
         if deal is None:
@@ -52,7 +54,7 @@ def owned_by(owner: Owner | None) -> QuerySet[Play]:
 
 
 def close(play: Play) -> bool:
-    """Accept no more moves. False if it was over already; either way `play` is brought up to date."""
+    """Accept no more moves. False if it was over already. Either way `play` is refreshed."""
     closed = Play.objects.filter(pk=play.pk, status=Play.Status.OPEN).update(
         status=Play.Status.CLOSED, ended_at=timezone.now(), revision=F("revision") + 1
     )

@@ -4,7 +4,6 @@ import secrets
 from dataclasses import dataclass
 
 from django import forms
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -146,8 +145,7 @@ def _practise_from(request: HttpRequest, form: ChoiceForm, choice: _Choice) -> H
         return _ask_again(request, form, [str(error)])
     if line.won:
         line = plays.line_of(choice.game, line.turns[:-1])  # Leave the player the winning move.
-    with transaction.atomic():
-        plays.record(attempts.afresh(request, choice.game), line)
+    attempts.afresh(request, choice.game, line)
     return redirect(choice.url)
 
 

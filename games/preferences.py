@@ -28,7 +28,9 @@ class Preferences:
 def of(request: HttpRequest | None) -> Preferences:
     """The account's choices, else the browser's, else the defaults."""
     cookies = getattr(request, "COOKIES", {})
-    stored = {name: {"on": True, "off": False}.get(cookies[name]) for name in _SWITCHES & set(cookies)}
+    stored = {
+        name: {"on": True, "off": False}.get(cookies[name]) for name in _SWITCHES & set(cookies)
+    }
     stored |= {name: cookies[name] for name in Preferences.CHOICES if name in cookies}
     stored |= getattr(getattr(request, "user", None), "preferences", {})
     return Preferences(**{name: value for name, value in stored.items() if _is_valid(name, value)})

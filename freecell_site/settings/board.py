@@ -1,1 +1,5 @@
 """The board and games in progress."""
+
+from freecell_site.settings import env
+
+FREECELL_GUEST_GAME_DAYS = env.integer("FREECELL_GUEST_GAME_DAYS", 60, least=1, most=3650)
