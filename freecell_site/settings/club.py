@@ -1,1 +1,17 @@
 """Sit&Go tables and the club rating."""
+
+from freecell_site.settings import env
+
+FREECELL_CLUB_READY_SECONDS = env.integer("FREECELL_CLUB_READY_SECONDS", 60, least=1, most=3600)
+FREECELL_CLUB_COUNTDOWN_SECONDS = env.integer("FREECELL_CLUB_COUNTDOWN_SECONDS", 5, most=60)
+FREECELL_CLUB_FRAME_SECONDS = env.integer("FREECELL_CLUB_FRAME_SECONDS", 600, least=1, most=7200)
+FREECELL_CLUB_SEAT_SECONDS = env.integer("FREECELL_CLUB_SEAT_SECONDS", 300, least=5, most=86400)
+FREECELL_CLUB_TABLE_SECONDS = env.integer("FREECELL_CLUB_TABLE_SECONDS", 1800, least=5, most=86400)
+FREECELL_CLUB_PAIR_FRAMES = env.integer("FREECELL_CLUB_PAIR_FRAMES", 10, least=1)
+FREECELL_CLUB_IDLE_DAYS = env.integer("FREECELL_CLUB_IDLE_DAYS", 30, least=1, most=3650)
+FREECELL_CLUB_IDLE_PERCENT = env.integer("FREECELL_CLUB_IDLE_PERCENT", 2, least=1, most=100)
+
+# About how long a computer opponent takes over a deal.
+FREECELL_CLUB_GENTLE_SECONDS = env.integer("FREECELL_CLUB_GENTLE_SECONDS", 480, least=1, most=7200)
+FREECELL_CLUB_STEADY_SECONDS = env.integer("FREECELL_CLUB_STEADY_SECONDS", 270, least=1, most=7200)
+FREECELL_CLUB_SWIFT_SECONDS = env.integer("FREECELL_CLUB_SWIFT_SECONDS", 120, least=1, most=7200)

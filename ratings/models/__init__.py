@@ -1,3 +1,4 @@
 from ratings.models.championship import RatingChange
+from ratings.models.club import ClubChange, ClubResult, ClubStanding
 
-__all__ = ["RatingChange"]
+__all__ = ["ClubChange", "ClubResult", "ClubStanding", "RatingChange"]

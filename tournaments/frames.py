@@ -1,0 +1,147 @@
+"""One frame, from its ready check to its rating. Callers hold the club's lock."""
+
+import random
+from datetime import datetime, timedelta
+
+from django.conf import settings
+
+from games import plays
+from games.classic import pools
+from games.rules.deals import CLASSIC, read_deck, write_deck
+from games.rules.moves import read_moves, write_moves
+from games.rules.position import Position
+from players.identity import Owner
+from ratings import club, club_history, club_lists
+from tournaments import computers, judging
+from tournaments.models import Ending, Frame, Match, Phase, Racer, Seat, Unrated
+from tournaments.news import tell
+
+
+def racers_of(frame: Frame) -> list[Racer]:
+    """The earlier seat first."""
+    return list(frame.racers.select_related("seat__player", "play"))
+
+
+def call(match: Match, seats: list[Seat], now: datetime) -> Frame:
+    """Begin the ready check for the match's next frame."""
+    frame = Frame.objects.create(
+        table=match.table,
+        match=match,
+        number=match.frames.count() + 1,
+        deadline=now + timedelta(seconds=settings.FREECELL_CLUB_READY_SECONDS),
+    )
+    Racer.objects.bulk_create(
+        Racer(frame=frame, seat=seat, is_ready=seat.is_computer) for seat in seats
+    )
+    return frame
+
+
+def count_down(frame: Frame, now: datetime) -> None:
+    frame.phase = Phase.COUNTDOWN
+    frame.deadline = now + timedelta(seconds=settings.FREECELL_CLUB_COUNTDOWN_SECONDS)
+    frame.save()
+
+
+def start(frame: Frame, now: datetime) -> None:
+    """Deal. A frame between two computers is dated so that it is over at once."""
+    racers = racers_of(frame)
+    unattended = all(racer.seat.is_computer for racer in racers)
+    _deal(frame, unattended)
+    deck = read_deck(frame.layout)
+    limit = timedelta(seconds=settings.FREECELL_CLUB_FRAME_SECONDS)
+    frame.phase = Phase.RACING
+    frame.started_at = started = now - limit if unattended else now
+    frame.deadline = started + limit
+    frame.save()
+    for racer in racers:
+        if racer.seat.player:
+            racer.play = plays.start(Owner(racer.seat.player), "frame", CLASSIC, deck=deck)
+        else:
+            racer.times, total = computers.timetable(
+                Position.dealt(deck, CLASSIC),
+                read_moves(frame.solution),
+                pace_seconds(racer.seat.pace),
+                random.Random(frame.layout + str(racer.pk)),
+            )
+            racer.won_at = started + timedelta(milliseconds=total)
+        racer.save()
+
+
+def pace_seconds(pace: str) -> int:
+    seconds: int = getattr(settings, f"FREECELL_CLUB_{pace.upper()}_SECONDS")
+    return seconds
+
+
+def _deal(frame: Frame, unattended: bool) -> None:
+    # Computers reuse a deal that is over, so that one practice table can't empty the pool.
+    used = frame.table.frames.filter(phase=Phase.OVER).exclude(solution="")
+    if unattended and (earlier := used.first()):
+        frame.layout, frame.solution = earlier.layout, earlier.solution
+        return
+    deal = pools.draw(CLASSIC)
+    frame.layout = write_deck(deal.deck)
+    frame.solution = write_moves(deal.solution) if frame.table.is_practice else ""
+
+
+def forfeit(frame: Frame, present: list[bool], ending: Ending, now: datetime) -> None:
+    """End a frame that never started. `present` says, for each side, whether it turned up."""
+    frame.winner = racers_of(frame)[present.index(True) if any(present) else 0].seat
+    frame.ending = ending if any(present) else Ending.NOBODY
+    frame.unrated = Unrated.FORFEIT
+    _finish(frame, now)
+
+
+def stop(frame: Frame, now: datetime, resigner: Seat | None = None) -> None:
+    """End a race that is won, out of time or resigned."""
+    # Closing a game waits for any moves that are being saved, so read the racers again after.
+    for racer in racers_of(frame):
+        if racer.play:
+            plays.close(racer.play)
+    racers = racers_of(frame)
+    assert frame.deadline
+    end = min(now, frame.deadline)
+    # A player's win is stamped only while the frame is on, and may be a moment later than `now`.
+    wins = [
+        (racer.won_at, side)
+        for side, racer in enumerate(racers)
+        if racer.won_at and (racer.play_id or racer.won_at <= end)
+    ]
+    if wins:
+        (end, side), frame.ending = min(wins), Ending.SOLVED
+    elif resigner:
+        side, frame.ending = int(racers[0].seat == resigner), Ending.RESIGNED
+    else:
+        side, frame.ending = judging.on_time(
+            racers[0].times, racers[1].times, frame.elapsed_ms(end)
+        )
+    frame.winner = racers[side].seat
+    _rate(frame, racers[side], racers[1 - side], now)
+    _finish(frame, end)
+
+
+def _rate(frame: Frame, won: Racer, lost: Racer, now: datetime) -> None:
+    winner, loser = won.seat.player, lost.seat.player
+    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    if frame.table.is_practice or not (winner and loser):
+        frame.unrated = Unrated.PRACTICE
+    elif not (winner.may_compete and loser.may_compete):
+        frame.unrated = Unrated.BARRED
+    elif not (won.times or lost.times):
+        frame.unrated = Unrated.NO_CARDS
+    elif (
+        club_lists.results_between(winner.pk, loser.pk, midnight).count()
+        >= settings.FREECELL_CLUB_PAIR_FRAMES
+    ):
+        frame.unrated = Unrated.PAIR_LIMIT
+    else:
+        frame.result = club_history.record(winner.pk, loser.pk, frame.match_id, now)
+        for change in frame.result.changes.all():
+            title = club.title_of(change.rating)
+            if title.lowest > change.before:
+                text = f"Your club rating is {change.rating:,}, and your title is {title.name}."
+                tell(change.player_id, text, frame.get_absolute_url(), "See the frame")
+
+
+def _finish(frame: Frame, at: datetime) -> None:
+    frame.phase, frame.deadline, frame.finished_at = Phase.OVER, None, at
+    frame.save()

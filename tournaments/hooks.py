@@ -1,0 +1,57 @@
+from datetime import datetime, timedelta
+from typing import Any
+
+from games.models import Play
+from games.rules.deals import Deck, write_deck
+from players.models import Player
+from ratings.models.club import ClubChange
+from tournaments import deadlines, seating
+from tournaments.models import Frame, Phase, Racer, Seat, Status, Table
+
+KEEP_CANCELLED = timedelta(days=7)
+
+
+def moves_are_private(play: Play) -> bool:
+    return play.kind == "frame" and (
+        Racer.objects.filter(play=play).exclude(frame__phase=Phase.OVER).exists()
+    )
+
+
+def deal_is_contested(deck: Deck, deal: int | None, columns: int) -> bool:
+    return Frame.objects.filter(deadline__isnull=False, layout=write_deck(deck)).exists()
+
+
+def owed_work() -> dict[str, datetime | None]:
+    return {"club deadlines": deadlines.oldest_due()}
+
+
+def export_data(player: Player) -> dict[str, Any]:
+    seats = Seat.objects.filter(player=player)
+    frames = Racer.objects.filter(seat__player=player, frame__phase=Phase.OVER)
+    changes = ClubChange.objects.filter(player=player).order_by("at", "pk")
+    return {
+        "club_seats": list(seats.values("table", "number")),
+        "club_frames": [
+            {
+                "frame": racer.frame_id,
+                "table": racer.frame.table_id,
+                "finished_at": racer.frame.finished_at,
+                "won": racer.frame.winner_id == racer.seat_id,
+                "ending": racer.frame.ending,
+                "cards_home_at_ms": racer.times,
+            }
+            for racer in frames.select_related("frame")
+        ],
+        "club_rating_history": list(changes.values("at", "rating", "change")),
+    }
+
+
+def erase_player(player: Player) -> None:
+    """Their frames stay, under the account's anonymous name, since other ratings rest on them."""
+    seating.leave(player)
+    for table in Table.objects.filter(status=Status.OPEN, invited=player):
+        seating.decline(player, table.pk)
+
+
+def prune(now: datetime) -> None:
+    Table.objects.filter(status=Status.CANCELLED, finished_at__lt=now - KEEP_CANCELLED).delete()

@@ -1,0 +1,90 @@
+"""A Sit&Go table and who sits at it."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from players.models import Player
+from tournaments import bracket
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Pace(models.TextChoices):
+    GENTLE = "gentle"
+    STEADY = "steady"
+    SWIFT = "swift"
+
+
+class Table(models.Model):
+    """Anyone may sit at a table, unless it has a `key` to be shown or is kept for one `invited`."""
+
+    size = models.SmallIntegerField(choices=[(size, size) for size in bracket.SIZES])
+    best_of = models.SmallIntegerField(choices=[(length, length) for length in bracket.LENGTHS])
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    is_practice = models.BooleanField(default=False)
+    host = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    invited = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    key = models.CharField(max_length=24, blank=True)
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    winner = models.ForeignKey("Seat", models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    version = models.IntegerField(default=0, help_text="Raised when its page must be drawn again.")
+
+    class Meta:
+        indexes = (models.Index(fields=["status", "-id"], name="club_table_status"),)
+
+    def __str__(self) -> str:
+        return f"Table {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/club/tables/{self.pk}/"
+
+    @property
+    def kind(self) -> str:
+        kind = "duel" if self.size == 2 else f"knockout of {self.size}"
+        return f"Practice {kind}" if self.is_practice else kind.capitalize()
+
+    @property
+    def length(self) -> str:
+        return "one frame" if self.best_of == 1 else f"best of {self.best_of}"
+
+
+class Seat(models.Model):
+    """A player's, or with a `pace`, a computer's. It is `held` until they are out or it's over."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.SmallIntegerField()
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="club_seats"
+    )
+    pace = models.CharField(max_length=10, choices=Pace, blank=True)
+    held = models.BooleanField(default=True)
+    idle_at = models.DateTimeField(null=True, blank=True, help_text="Only before the start.")
+
+    class Meta:
+        ordering = ("table_id", "number")
+        indexes = (
+            models.Index(fields=["idle_at"], condition=Q(idle_at__isnull=False), name="seat_idle"),
+        )
+        constraints = (
+            models.UniqueConstraint(fields=["table", "number"], name="seat_taken_once"),
+            models.UniqueConstraint(
+                fields=["player"], condition=Q(held=True), name="one_table_at_a_time"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.player.username if self.player else f"{self.pace.title()} bot {self.number}"
+
+    @property
+    def is_computer(self) -> bool:
+        return self.player_id is None

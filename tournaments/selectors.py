@@ -1,0 +1,127 @@
+"""Reading tables, matches and frames. Nothing here holds a layout or a move."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from players.models import Player
+from ratings import club_lists
+from ratings.models.club import ClubChange
+from tournaments import bracket
+from tournaments.models import Frame, Match, Racer, Seat, Status, Table
+
+# Cards home are shown this far behind, so that they say little about the move just made.
+LAG_MS = 500
+
+
+@dataclass
+class Entrant:
+    """A seat, with its player's club rating now and what this table has added to it."""
+
+    seat: Seat
+    rating: int | None
+    gained: int = 0
+
+
+@dataclass
+class Side:
+    """One half of a match. `racer` and `cards_home` are those of its latest frame."""
+
+    entrant: Entrant | None
+    frames_won: int = 0
+    is_winner: bool = False
+    racer: Racer | None = None
+    cards_home: int = 0
+
+
+@dataclass
+class Tie:
+    match: Match
+    sides: tuple[Side, Side]
+    frames: list[Frame] = field(default_factory=list)
+
+    @property
+    def live(self) -> Frame | None:
+        return self.frames[-1] if self.frames and not self.frames[-1].is_over else None
+
+    def seen_from(self, seat: Seat) -> tuple[Side, Side]:
+        """That seat's side, then the other."""
+        return self.sides if self.match.first_id == seat.pk else self.sides[::-1]
+
+
+@dataclass
+class Round:
+    name: str
+    ties: list[Tie]
+
+
+@dataclass
+class Sheet:
+    """All that anyone may know about a table. It has no rounds until it starts."""
+
+    table: Table
+    entrants: list[Entrant]
+    rounds: list[Round]
+
+    def ties_of(self, seat: Seat) -> list[Tie]:
+        ties = (tie for each in self.rounds for tie in each.ties)
+        return [tie for tie in ties if seat.pk in (tie.match.first_id, tie.match.second_id)]
+
+    @property
+    def champion(self) -> Entrant | None:
+        return next((each for each in self.entrants if each.seat.pk == self.table.winner_id), None)
+
+
+def sheet_of(table: Table, now: datetime) -> Sheet:
+    seats = list(table.seats.select_related("player"))
+    ratings = club_lists.ratings_of([seat.player_id for seat in seats if seat.player_id])
+    entrants = {seat.pk: Entrant(seat, ratings.get(seat.player_id or 0)) for seat in seats}
+    if table.started_at is None:
+        return Sheet(table, list(entrants.values()), [])
+
+    ties = {}
+    for match in table.matches.all():
+        first, second = (
+            Side(entrants.get(seat_id or 0), is_winner=bool(seat_id) and seat_id == match.winner_id)
+            for seat_id in (match.first_id, match.second_id)
+        )
+        ties[match.pk] = Tie(match, (first, second))
+    frames = table.frames.defer("layout", "solution").prefetch_related("racers").order_by("pk")
+    for frame in frames:
+        tie = ties[frame.match_id]
+        tie.frames.append(frame)
+        shown_ms = frame.elapsed_ms(now) - (0 if frame.is_over else LAG_MS)
+        for side, racer in zip(tie.sides, frame.racers.all(), strict=False):
+            side.racer, side.cards_home = racer, racer.cards_home(shown_ms)
+            side.frames_won += frame.winner_id == racer.seat_id and frame.started_at is not None
+    if any(frame.result_id for frame in frames):
+        by_player = {each.seat.player_id: each for each in entrants.values()}
+        changes = ClubChange.objects.filter(result__frame__table=table)
+        for player_id, change in changes.values_list("player", "change"):
+            by_player[player_id].gained += change
+
+    rounds = [
+        Round(
+            bracket.round_name(table.size, at),
+            [tie for tie in ties.values() if tie.match.round == at],
+        )
+        for at in range(1, bracket.rounds(table.size) + 1)
+    ]
+    return Sheet(table, list(entrants.values()), rounds)
+
+
+def with_seats(tables: QuerySet[Table]) -> QuerySet[Table]:
+    seats = Seat.objects.select_related("player__club_standing")
+    return tables.prefetch_related(Prefetch("seats", seats))
+
+
+def listed_tables() -> QuerySet[Table]:
+    """The newest first. A table by invitation is listed once it starts; a practice table, never."""
+    public = Q(status=Status.OPEN, key="", invited=None)
+    started = Q(status__in=(Status.RUNNING, Status.FINISHED))
+    return Table.objects.filter(public | started, is_practice=False).order_by("-pk")
+
+
+def challenges_to(player: Player) -> QuerySet[Table]:
+    return Table.objects.filter(status=Status.OPEN, invited=player).order_by("-pk")

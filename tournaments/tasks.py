@@ -1,0 +1,25 @@
+import logging
+
+from django.utils import timezone
+
+from freecell_site.support.jobs import job
+from ratings import club_history
+from tournaments import deadlines
+
+logger = logging.getLogger(__name__)
+
+
+@job(every=5)
+def settle_deadlines() -> None:
+    deadlines.clear_lobby()
+    for table_id in deadlines.tables_due():
+        try:
+            deadlines.settle(table_id)
+        except Exception:
+            # One table's trouble must not hold up the others. The next sweep tries it again.
+            logger.exception("Could not settle table %s", table_id)
+
+
+@job(every=600)
+def reduce_idle_ratings() -> None:
+    club_history.reduce_idle(timezone.now())
