@@ -24,6 +24,8 @@ from games.turns import MAX_TEXT
 
 __all__ = ["answer_moves", "board_context"]
 
+LONGEST_RUN = 13
+
 
 def board_context(
     request: HttpRequest,
@@ -67,8 +69,8 @@ def board_context(
         "page_url": page_url or request.get_full_path(),
         "position": position,
         "progress": progress,
-        "limit": position.run_limit(),
-        "limit_to_empty": position.run_limit(to_empty_column=True),
+        "limit": min(position.run_limit(), LONGEST_RUN),
+        "limit_to_empty": min(position.run_limit(to_empty_column=True), LONGEST_RUN),
         "is_stuck": play.is_open and next(position.legal_moves(), None) is None,
         "record": record,
         "record_label": record_label,

@@ -4,6 +4,8 @@ import { rank } from "./cards.js";
 import { nextNeeded, targets } from "./choices.js";
 import { tellPile } from "./speech.js";
 
+const LONGEST_RUN = 13;
+
 export const part = (root, name) => root.querySelector(`[data-part="${name}"]`);
 
 function write(element, text) {
@@ -47,7 +49,7 @@ export class View {
   #figures() {
     const { root, table } = this;
     const { position, game, open } = table;
-    const [limit, toEmpty] = [position.runLimit(), position.runLimit(true)];
+    const [limit, toEmpty] = [false, true].map((empty) => Math.min(position.runLimit(empty), LONGEST_RUN));
     write(part(root, "cells"), `${game.now.cells}`);
     write(part(root, "count"), `${game.now.count}`);
     write(part(root, "limit"), `${limit}`);

@@ -1,0 +1,49 @@
+"""Games set up for a test, and real solutions to play."""
+
+from games import plays
+from games.models import Play
+from games.replay import practice_url
+from games.rules import cards
+from games.rules.deals import CLASSIC
+from games.rules.moves import COLUMNS
+from players.identity import Owner
+
+# Deal 2 with 1 cell in 84 moves. The second part is the winning move; the rest is the finish.
+NEARLY_WON = (
+    "1h 6a 64 62 65 15 1h 61 65 21 2h 76 74 7h 5h a2 57 5a 51 58 54 56 a8 58 46 86 8h 7h 75v2 7h "
+    "4h 4h 1h 1h 5h 1h 1a 42 65 6h 6h 46 1h 4h 4h 5h 14 1h 5h ah 35 3h 3a 8h 83 85 8h 6h 2h 6h 2h "
+    "6h 2h 2h 6h 6h 4h"
+)
+WINNING_MOVE = "34v2"
+SOLUTION = f"{NEARLY_WON} {WINNING_MOVE}"
+
+
+def practice(player, moves="", *, variant=CLASSIC, deal=2, deck=None, kind=Play.Kind.PRACTICE):
+    play = plays.start(Owner(player), kind, variant, deal=None if deck else deal, deck=deck)
+    if moves:
+        plays.record(play, plays.line_after(play, moves))
+    return play
+
+
+def page_of(play):
+    return practice_url(play.variant, deal=play.deal, game=play.pk)
+
+
+def deck_ending(variant, *endings):
+    """A deck whose columns end with these cards, such as "9S 8H". Low cards lie deepest."""
+    deck = [None] * 52
+    for column, ending in enumerate(endings):
+        places = range(column, 52, variant.columns)
+        for place, code in zip(reversed(places), reversed(ending.split()), strict=False):
+            deck[place] = cards.from_code(code)
+    rest = (card for card in cards.DECK if card not in set(deck))
+    return tuple(next(rest) if card is None else card for card in deck)
+
+
+def tallest_game(player, variant):
+    """The tallest column that the variant allows: a full one, with queen to ace on its king."""
+    run = [rank + "HS"[at % 2] for at, rank in enumerate("QJT98765432A")]
+    others = variant.columns - 1
+    endings = [" ".join(reversed(run[column::others])) for column in range(others)]
+    moves = " ".join(COLUMNS[1 + at % others] + "1" for at in range(len(run)))
+    return practice(player, moves, variant=variant, deck=deck_ending(variant, "KS", *endings))
