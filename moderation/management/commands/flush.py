@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.core.management.commands import flush
+
+from moderation import audit_guard
+
+
+class Command(flush.Command):
+    """Django's own command. Emptying the whole site is the one way to empty the audit log."""
+
+    def handle(self, **options: Any) -> None:
+        audit_guard.remove(options["database"])
+        try:
+            super().handle(**options)
+        finally:
+            audit_guard.install(options["database"])

@@ -1,0 +1,43 @@
+from django.db import models
+from django.utils import timezone
+
+from players.models import Player
+from players.models.player import NAME_LENGTH
+
+
+class AuditEntry(models.Model):
+    """One ruling. The database refuses to change or delete it: see `moderation.audit_guard`.
+
+    It outlives accounts, so it names people only by id, as `[player 12]`.
+    """
+
+    at = models.DateTimeField(default=timezone.now)
+    # None for a command run on the server.
+    moderator = models.ForeignKey(Player, models.PROTECT, null=True, related_name="rulings_made")
+    action = models.CharField(max_length=40)
+    # What was ruled on, as `post 12`, and the players whose account or result that is.
+    target = models.CharField(max_length=40, blank=True, db_index=True)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    other = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    reason = models.TextField()
+    changes = models.JSONField(default=list)
+    # The ids of the results that were voided together, so that just those can be restored.
+    voided = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name_plural = "audit log"
+        permissions = (("moderate", "Can use the moderators' site"),)
+
+    def __str__(self) -> str:
+        return f"ruling {self.pk}"
+
+
+class FormerName(models.Model):
+    """Kept apart from the audit log, so that it can go when the account does."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=NAME_LENGTH)
+    until = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,59 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from players.models import Player
+from sectors.models import Post
+
+
+class Case(models.Model):
+    """Something for a moderator to look at: a player's report, or an automatic flag."""
+
+    class Complaint(models.TextChoices):
+        OUTSIDE_HELP = "outside_help", "A solver, or someone else’s moves"
+        COLLUSION = "collusion", "Several accounts, or arranged results"
+        OFFENSIVE = "offensive", "An offensive name or profile"
+        OTHER = "other", "Something else"
+
+    class Flag(models.TextChoices):
+        PASTED_PAR = "pasted_par", "Pasted at or near par"
+        SUDDEN_PAR = "sudden_par", "Par at the first attempt"
+        PACE = "pace", "Inhuman pace"
+        COPIED = "copied", "Same moves as a private post"
+        TRADING = "trading", "A game traded back and forth"
+        ONE_SIDED = "one_sided", "One-sided club pairing"
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        UPHELD = "upheld"
+        DISMISSED = "dismissed"
+
+    kind = models.CharField(max_length=12, choices=Complaint.choices + Flag.choices)
+    is_report = models.BooleanField()
+    reporter = models.ForeignKey(Player, models.PROTECT, null=True, related_name="reports_made")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="cases")
+    # The second account, in a flag about two.
+    other = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    post = models.ForeignKey(Post, models.PROTECT, null=True, related_name="cases")
+    # What `post` has the same moves as.
+    original = models.ForeignKey(Post, models.PROTECT, null=True, related_name="+", db_index=False)
+    # The reporter's words, or a flag's evidence.
+    details = models.TextField(blank=True)
+    # Says what a flag is about, so that it is raised once.
+    key = models.CharField(max_length=80, blank=True)
+    state = models.CharField(max_length=9, choices=State, default=State.OPEN)
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["state", "is_report", "id"], name="case_queue"),)
+        constraints = (
+            models.UniqueConstraint(fields=["key"], condition=~Q(key=""), name="flag_raised_once"),
+        )
+
+    def __str__(self) -> str:
+        return f"{'report' if self.is_report else 'flag'} {self.pk}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == self.State.OPEN

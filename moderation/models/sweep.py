@@ -1,0 +1,34 @@
+"""What the job that raises flags remembers between runs."""
+
+from django.db import models
+
+from sectors.models import Game, Post
+
+
+class Cursor(models.Model):
+    """The last row of a ledger that has been examined."""
+
+    ledger = models.CharField(max_length=20, primary_key=True)
+    last_id = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.ledger} up to {self.last_id}"
+
+
+class NewPar(models.Model):
+    """Par has been proved for this game, so its earlier posts are owed another look."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"par of game {self.pk}"
+
+
+class FirstPosting(models.Model):
+    """The first private post of each line of play, so that one look-up finds a copy."""
+
+    fingerprint = models.UUIDField(primary_key=True)
+    post = models.ForeignKey(Post, models.CASCADE, related_name="+", db_index=False)
+
+    def __str__(self) -> str:
+        return f"moves of post {self.post_id}"

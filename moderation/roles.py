@@ -1,0 +1,52 @@
+"""The Moderator role: staff, in a group whose one permission opens the moderators' site."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth.models import Group, Permission
+from django.utils import timezone
+
+from moderation.models import AuditEntry
+from players import services as players
+from players.accounts.services import end_logins
+from players.models import Player
+
+GROUP = "Moderator"
+RESET_LINK = "Make a password link"
+
+
+def set_up_group() -> Group:
+    group, _ = Group.objects.get_or_create(name=GROUP)
+    group.permissions.set(
+        Permission.objects.filter(content_type__app_label="moderation", codename="moderate")
+    )
+    return group
+
+
+def may_moderate(player: Player) -> bool:
+    return player.is_moderator and player.has_perm("moderation.moderate")
+
+
+def is_privileged(player: Player) -> bool:
+    """Only a superuser may rule on such an account, even while it is banned."""
+    return player.is_staff or player.is_superuser
+
+
+def has_role(player: Player) -> bool:
+    return player.is_staff and (player.is_superuser or player.groups.filter(name=GROUP).exists())
+
+
+def appoint(player: Player) -> None:
+    player.groups.add(set_up_group())
+    Player.objects.filter(pk=player.pk).update(is_staff=True)
+    players.touch(player.pk)
+    # A link that a moderator made for an ordinary player must not open a colleague's account.
+    since = timezone.now() - timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+    if AuditEntry.objects.filter(player=player, action=RESET_LINK, at__gte=since).exists():
+        end_logins(player)
+
+
+def dismiss(player: Player) -> None:
+    player.groups.remove(set_up_group())
+    Player.objects.filter(pk=player.pk).update(is_staff=False)
+    players.touch(player.pk)
