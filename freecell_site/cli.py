@@ -1,11 +1,40 @@
 """`freecell-site` and `manage.py`."""
 
 import os
+import runpy
 import sys
+from pathlib import Path
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import Error as DatabaseError
+
+from freecell_site.ops import outages
+from freecell_site.ops.logs import redact
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
-    execute_from_command_line(sys.argv)
+    if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
+        _turn_to_the_demo()
+    try:
+        _ = settings.INSTALLED_APPS
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    try:
+        execute_from_command_line(sys.argv)
+    except (DatabaseError, OSError) as error:
+        outage = outages.behind(error)
+        if not outage or "--traceback" in sys.argv:
+            raise
+        sys.exit(redact(str(outage)))
+
+
+def _turn_to_the_demo() -> None:
+    """Simulated players must never reach a real site's data. This runs before settings are read."""
+    # Importing this module would import the settings around it.
+    env = runpy.run_path(str(Path(__file__).parent / "settings" / "env.py"))
+    os.environ["FREECELL_DATA_DIR"] = f"{env['data_dir']()}-demo"
+    for name in ("DATABASE_URL", "REDIS_URL", "FREECELL_SECRET_KEY"):
+        os.environ.pop(name, None)

@@ -1,3 +1,88 @@
-from django.views.defaults import bad_request, page_not_found, permission_denied, server_error
+"""Error pages. Those for a failure of ours get no request, and so can't ask the database."""
 
-__all__ = ["bad_request", "page_not_found", "permission_denied", "server_error"]
+import sys
+from typing import Any
+
+from django.core.exceptions import (
+    BadRequest,
+    RequestDataTooBig,
+    SuspiciousOperation,
+    TooManyFieldsSent,
+)
+from django.http import HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
+from django.template.loader import render_to_string
+from django.utils.cache import add_never_cache_headers
+
+from freecell_site.ops import outages
+
+RETRY_SECONDS = 10
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django takes a session that it can't save for one that was deleted, and calls that a 400.
+    if outage := outages.behind(exception):
+        return _unavailable(request, outage)
+    reason = "The address or the form wasn't in a shape that the site can read."
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        reason = "What you sent is too large."
+    elif type(exception) is BadRequest and str(exception):
+        reason = str(exception)
+    # The request may be unreadable, or name a host that isn't ours.
+    return _page(request, 400, "That request didn't make sense", reason, personal=False)
+
+
+def permission_denied(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = str(exception) or "Your account may not do this."
+    return _page(request, 403, "That isn't allowed", reason)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = (
+        "Nothing was changed. This happens after logging in or out in another tab, or when cookies "
+        "are blocked. Go back, reload the page and try again."
+    )
+    return _page(request, 403, "That form has gone stale", advice, solution=_pasted(request))
+
+
+def page_not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 404, "No such page", "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if outage := outages.behind(sys.exception()):
+        return _unavailable(request, outage)
+    reason = "The fault is ours, and it has been logged."
+    return _failure(request, 500, "Something went wrong", reason)
+
+
+def _unavailable(request: HttpRequest, outage: outages.Outage) -> HttpResponse:
+    reason = f"{outage.summary} just now. Please try again in a moment."
+    response = _failure(request, 503, "Back shortly", reason)
+    response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
+def _failure(request: HttpRequest, status: int, title: str, reason: str) -> HttpResponse:
+    """A pasted solution comes back in a form that sends it again."""
+    solution = _pasted(request)
+    token = request.POST.get("csrfmiddlewaretoken", "") if solution else ""
+    again = {"solution": solution, "resend_token": token}
+    return _page(request, status, title, reason, personal=False, **again)
+
+
+def _pasted(request: HttpRequest) -> str:
+    try:
+        return request.POST.get("solution", "")
+    except (BadRequest, MultiPartParserError, SuspiciousOperation, OSError):
+        return ""
+
+
+def _page(
+    request: HttpRequest, status: int, title: str, reason: str, personal: bool = True, **more: Any
+) -> HttpResponse:
+    context = {"status": status, "title": title, "reason": reason, **more}
+    page = render_to_string("ops/error.html", context, request if personal else None)
+    response = HttpResponse(page, status=status)
+    add_never_cache_headers(response)
+    return response

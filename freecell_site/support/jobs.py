@@ -8,8 +8,10 @@ from django.db import transaction
 from django.utils.module_loading import import_string
 
 from freecell_site.celery import app
+from freecell_site.support.breaker import Breaker
 
 logger = logging.getLogger(__name__)
+_breaker = Breaker()
 
 # Standings and deadlines never wait behind the solver, nor a hint behind a proof.
 Queue = Literal["default", "solver", "hints"]
@@ -18,7 +20,7 @@ Queue = Literal["default", "solver", "hints"]
 def job(
     *, every: float | None = None, queue: Queue = "default", time_limit: int = 120
 ) -> Callable[[Callable[..., None]], Any]:
-    """Make a Celery task, which beat also sends `every` so many seconds to sweep up owed work."""
+    """Make a Celery task, which beat also sends at its start and `every` so many seconds."""
 
     def register(function: Callable[..., None]) -> Any:
         name = f"{function.__module__}.{function.__name__}"
@@ -26,7 +28,7 @@ def job(
             # An expiry stops sweeps piling up behind a stopped or busy worker.
             options = {"queue": queue, "expires": max(every, 10)}
             app.conf.beat_schedule[name] = {"task": name, "schedule": every, "options": options}
-        return app.task(function, name=name, queue=queue, time_limit=time_limit)
+        return app.task(name=name, queue=queue, time_limit=time_limit)(function)
 
     return register
 
@@ -36,14 +38,20 @@ def nudge(task_name: str, *arguments: int | str) -> None:
     transaction.on_commit(lambda: send(task_name, *arguments))
 
 
-def send(task_name: str, *arguments: int | str) -> bool:
-    """Queue a task now, and say whether that worked."""
+def send(task_name: str, *arguments: int | str, **options: Any) -> bool:
+    """Queue a task now, with any of Celery's `apply_async` options, and say whether that worked."""
     task = import_string(task_name)
-    try:
-        task.apply_async(arguments)
-    except Exception as error:
-        if app.conf.task_always_eager:
-            raise
-        logger.warning("Could not queue %s: %s", task_name, type(error).__name__)
+    if app.conf.task_always_eager:
+        task.apply_async(arguments, **options)
+        return True
+    if not _breaker.allows():
         return False
+    try:
+        task.apply_async(arguments, **options)
+    except Exception as error:
+        if _breaker.failed():
+            logger.warning("The queue is down, so work waits for a sweep: %s", error)
+        return False
+    if _breaker.worked():
+        logger.info("The queue is back.")
     return True

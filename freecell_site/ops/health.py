@@ -1,0 +1,54 @@
+"""Is the site keeping up? `/healthz` and the moderators' front page both ask here."""
+
+import shutil
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from freecell_site.ops import outages
+from freecell_site.ops.models import Heartbeat
+from freecell_site.support import hooks
+
+LEAST_FREE_MB = 20
+
+
+@dataclass(frozen=True)
+class Report:
+    database: bool
+    # Sentences for a person. There are none when all is well.
+    problems: list[str]
+    # Since a message from beat last reached a worker; None if none ever has.
+    heartbeat_seconds: int | None = None
+    # For each kind of work, how long its oldest has been due; None if nothing is owed.
+    owed_seconds: dict[str, int | None] = field(default_factory=dict)
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+
+def report() -> Report:
+    try:
+        heartbeat = _age(Heartbeat.objects.values_list("at", flat=True).first())
+        owed = {kind: _age(due) for app in hooks.call("owed_work") for kind, due in app.items()}
+    except DatabaseError as error:
+        outage = outages.behind(error)
+        return Report(False, [f"{outage.summary if outage else 'The database is faulty'}."])
+    late = settings.FREECELL_LATE_SECONDS
+    problems = [
+        f"Work has been owed for {age} seconds: {kind}."
+        for kind, age in owed.items()
+        if age and age > late
+    ]
+    if heartbeat is None or heartbeat > late:
+        problems.append("Jobs aren't running: look at beat, the worker and the queue.")
+    if shutil.disk_usage(settings.FREECELL_DATA_DIR).free < LEAST_FREE_MB << 20:
+        problems.append(f"The data folder's disk has less than {LEAST_FREE_MB} MB free.")
+    return Report(True, problems, heartbeat, owed)
+
+
+def _age(since: datetime | None) -> int | None:
+    return max(int((timezone.now() - since).total_seconds()), 0) if since else None

@@ -1,0 +1,53 @@
+"""Telling a service that is out from a fault in our own code."""
+
+import errno
+import sqlite3
+from dataclasses import dataclass
+
+from django.db import InterfaceError, OperationalError
+
+DISK_FULL = "The server's disk is full"
+DATABASE_DOWN = "The database can't be reached"
+
+_SQLITE = {
+    sqlite3.SQLITE_FULL: DISK_FULL,
+    sqlite3.SQLITE_BUSY: "The database is too busy",
+    sqlite3.SQLITE_IOERR: "The database can't be written",
+    sqlite3.SQLITE_READONLY: "The database can't be written",
+    sqlite3.SQLITE_CANTOPEN: DATABASE_DOWN,
+}
+# SQLSTATE classes: a broken connection, too few resources, a shutdown, an input/output error.
+_POSTGRESQL_CLASSES = ("08", "53", "57", "58")
+_POSTGRESQL_DISK_FULL = "53100"
+
+
+@dataclass(frozen=True)
+class Outage:
+    summary: str  # Fit for any visitor.
+    detail: str  # For the operator.
+
+    def __str__(self) -> str:
+        return f"{self.summary}: {self.detail}"
+
+
+def behind(error: BaseException | None) -> Outage | None:
+    """The outage that led to this error, however it has been wrapped since."""
+    while error:
+        if summary := _summary(error):
+            return Outage(summary, str(error).strip().partition("\n")[0])
+        error = error.__cause__ or error.__context__
+    return None
+
+
+def _summary(error: BaseException) -> str | None:
+    if isinstance(error, OSError):
+        return DISK_FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else None
+    if not isinstance(error, OperationalError | InterfaceError):
+        return None
+    cause = error.__cause__
+    if isinstance(cause, sqlite3.Error):
+        return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+    state = getattr(cause, "sqlstate", None)
+    if state == _POSTGRESQL_DISK_FULL:
+        return DISK_FULL
+    return DATABASE_DOWN if not state or state.startswith(_POSTGRESQL_CLASSES) else None

@@ -1,0 +1,57 @@
+"""Static files under names that change with their content, compressed in advance."""
+
+import fcntl
+import hashlib
+from pathlib import Path
+from typing import Any
+
+import brotli
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from whitenoise import compress, storage
+
+_RELATIVE_IMPORT = (
+    r"""(?P<matched>(?P<lead>\bfrom\s*|\bimport\s*\(?)["'](?P<url>\.\.?/[^"']+)["'])"""
+)
+
+
+class _Compressor(compress.Compressor):
+    @staticmethod
+    def compress_brotli(data: bytes) -> Any:
+        # The best quality takes many seconds over the large scripts of the API's documentation.
+        return brotli.compress(data, quality=11 if len(data) < 30_000 else 5)
+
+
+class Storage(storage.CompressedManifestStaticFilesStorage):
+    # Only our own scripts are modules. Django's patterns for them would also maul other people's.
+    patterns = (
+        *storage.CompressedManifestStaticFilesStorage.patterns,
+        ("js/*.js", ((_RELATIVE_IMPORT, '%(lead)s"%(url)s"'),)),
+    )
+    max_post_process_passes = 12
+
+    def create_compressor(self, **options: Any) -> compress.Compressor:
+        skipped = (*compress.Compressor.SKIP_COMPRESS_EXTENSIONS, "map")
+        return _Compressor(**{**options, "extensions": skipped})
+
+    def stored_name(self, name: str) -> Any:
+        return super().stored_name(name) if self.hashed_files else name
+
+
+def collect_if_changed() -> None:
+    """Files of earlier releases stay, for pages that are still open."""
+    digest = hashlib.sha256(Path(__file__).read_bytes())
+    found = [item for finder in finders.get_finders() for item in finder.list([])]
+    for name, source in sorted(found, key=lambda item: item[0]):
+        digest.update(name.encode() + Path(source.path(name)).read_bytes())
+    with open(Path(settings.STATIC_ROOT) / ".collected", "a+") as stamp:
+        fcntl.flock(stamp, fcntl.LOCK_EX)
+        stamp.seek(0)
+        if stamp.read() != digest.hexdigest():
+            stamp.truncate(0)
+            # Django would keep a copy that is newer than its source, as after a downgrade.
+            for name, _ in found:
+                Path(settings.STATIC_ROOT, name).unlink(missing_ok=True)
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.write(digest.hexdigest())

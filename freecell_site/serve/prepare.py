@@ -1,0 +1,50 @@
+"""What must be so before the site starts. Each refusal is one line that names its cause."""
+
+import errno
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.core.management import CommandError, call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from freecell_site.support import hooks
+
+_MIGRATION_LOCK = 617
+
+
+def free_address(host: str, port: int) -> str:
+    """The host as a number, for granian, which would share a busy port with another granian."""
+    try:
+        family, kind, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        with socket.socket(family, kind) as probe:
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(address)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is in use. Choose another with --port.") from None
+        raise CommandError(f"Can't listen on {host}, port {port}: {error}") from None
+    return str(address[0])
+
+
+def prepare_database(say: Callable[[str], None]) -> None:
+    with _one_host_at_a_time():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            say("Setting up the database…")
+            call_command("migrate", interactive=False, verbosity=0)
+        with transaction.atomic():
+            hooks.call("prepare_site")
+
+
+@contextmanager
+def _one_host_at_a_time() -> Iterator[None]:
+    """Migrations run in transactions of their own, so the lock is the connection's."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()

@@ -1,0 +1,119 @@
+"""What each child of `serve` does. They are forks of one loaded process, and share its memory."""
+
+import gc
+import multiprocessing
+import os
+import warnings
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from celery import signals
+from celery.exceptions import SecurityWarning
+from django.conf import settings
+from django.core.management import call_command
+from django.db import close_old_connections, connections
+from django.urls import get_resolver
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from freecell_site.celery import app
+from freecell_site.serve.supervisor import Child
+
+ROLES = ("web", "worker", "hints", "solver", "beat")
+# A solver process that has ever been larger than this is replaced when its task ends.
+SOLVER_RECYCLE_KB = 300_000
+
+
+def children(host: str, port: int) -> dict[str, Child]:
+    everyone = (
+        Child("web", partial(_web, host, port)),
+        Child("worker", partial(_work, "default", settings.FREECELL_WORKER_PROCESSES)),
+        # A search can't be interrupted, and loses nothing by being killed.
+        Child("hints", _hints, grace_seconds=0),
+        Child("solver", _solver, grace_seconds=0),
+        Child("beat", _beat, grace_seconds=0),
+    )
+    return {child.name: child for child in everyone}
+
+
+def demo_filler() -> Child:
+    return Child("fill_demo", partial(call_command, "fill_demo"), grace_seconds=0, restarts=False)
+
+
+def preload() -> None:
+    """Load once whatever the children have in common, and let go of what they can't share."""
+    # The system checks have run already.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    for module in ("freecell_site.wsgi", "celery.apps.worker", "celery.worker.consumer"):
+        import_module(module)
+    _ = get_resolver().reverse_dict
+    app.loader.import_default_modules()
+    # With a receiver here, Celery leaves logging as Django set it up.
+    signals.setup_logging.connect(lambda **_: None, weak=False)
+    connections.close_all()
+    # The collector would otherwise write to every object, and so copy every page into each child.
+    gc.collect()
+    gc.freeze()
+
+
+def _web(host: str, port: int) -> None:
+    multiprocessing.set_start_method("fork", force=True)
+    Granian(
+        "freecell_site.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        websockets=False,
+        workers=settings.FREECELL_WEB_PROCESSES,
+        blocking_threads=settings.FREECELL_WEB_THREADS,
+        # Each thread keeps a database connection.
+        blocking_threads_idle_timeout=600,
+        # The defaults stall clients past 1,024 connections.
+        backlog=4096,
+        backpressure=2048,
+        respawn_failed_workers=True,
+        workers_kill_timeout=3,
+        log_level=LogLevels.error,
+        log_dictconfig={"handlers": {}, "loggers": {"_granian": {"propagate": True}}},
+    ).serve()
+
+
+def _work(queue: str, processes: int = 1, **options: Any) -> None:
+    warnings.simplefilter("ignore", SecurityWarning)
+    # Keep the database connection from task to task, and check it as a request would.
+    app.conf["CELERY_DB_REUSE_MAX"] = 1000
+    signals.task_prerun.connect(lambda **_: close_old_connections(), weak=False)
+    worker = app.Worker(
+        hostname=f"{queue}@{os.uname().nodename}",
+        queues=[queue],
+        pool="prefork",
+        concurrency=processes,
+        quiet=True,
+        redirect_stdouts=False,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+        **options,
+    )
+    worker.start()
+
+
+def _hints() -> None:
+    os.nice(5)
+    signals.worker_process_init.connect(_warm_up, weak=False)
+    _work("hints")
+
+
+def _solver() -> None:
+    os.nice(19)
+    _work("solver", prefetch_multiplier=1, max_memory_per_child=SOLVER_RECYCLE_KB)
+
+
+def _warm_up(**_: Any) -> None:
+    import_module("games.solver.fast").warm_up()
+
+
+def _beat() -> None:
+    app.Beat(quiet=True, redirect_stdouts=False).run()

@@ -1,0 +1,139 @@
+"""Keeping child processes alive, and leaving none behind."""
+
+import contextlib
+import fcntl
+import json
+import logging
+import multiprocessing
+import os
+import signal
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+
+logger = logging.getLogger(__name__)
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+TICK_SECONDS = 0.1
+LONGEST_PAUSE_SECONDS = 30
+
+
+@dataclass
+class Child:
+    """Each leads a process group, so that it can be ended together with its own children."""
+
+    name: str
+    run: Callable[[], object]
+    grace_seconds: float = 5
+    restarts: bool = True
+    process: BaseProcess | None = None
+    lifeline: int = -1
+    started: float = 0
+    due: float = 0
+    pause: float = 0
+
+
+class Supervisor:
+    def __init__(self, roster: Path) -> None:
+        """The children's process ids are kept in the file `roster`, by name."""
+        self.roster = roster
+        self.children: list[Child] = []
+        self.stopping = False
+        for number in STOP_SIGNALS:
+            # Under nohup, SIGHUP is to stay ignored.
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, self._ask_to_stop)
+
+    def add(self, children: Iterable[Child]) -> None:
+        self.children.extend(children)
+
+    def watch(self, until: Callable[[], bool] = lambda: False) -> bool:
+        """Start and restart children. True once `until` holds, False when asked to stop."""
+        while not self.stopping:
+            for child in list(self.children):
+                if child.process and not child.process.is_alive():
+                    self._mourn(child, child.process.exitcode)
+                elif not child.process and time.monotonic() >= child.due:
+                    self._start(child)
+            if until():
+                return True
+            time.sleep(TICK_SECONDS)
+        return False
+
+    def stop(self) -> None:
+        asked = time.monotonic()
+        running = [(child, child.process) for child in self.children if child.process]
+        for _, process in running:
+            process.terminate()
+        for child, process in sorted(running, key=lambda pair: pair[0].grace_seconds):
+            while process.is_alive() and time.monotonic() < asked + child.grace_seconds:
+                time.sleep(TICK_SECONDS / 4)
+            self._bury(child)
+        self.roster.unlink(missing_ok=True)
+
+    def _ask_to_stop(self, *_: object) -> None:
+        self.stopping = True
+
+    def _start(self, child: Child) -> None:
+        far_end, child.lifeline = os.pipe()
+        context = multiprocessing.get_context("fork")
+        process = context.Process(target=self._become, args=(child, far_end), name=child.name)
+        process.start()
+        os.close(far_end)
+        child.process, child.started = process, time.monotonic()
+        pids = {each.name: each.process.pid for each in self.children if each.process}
+        # A full disk is no reason to stop minding the children.
+        with contextlib.suppress(OSError):
+            aside = self.roster.with_suffix(".part")
+            aside.write_text(json.dumps(pids))
+            aside.replace(self.roster)
+
+    def _become(self, child: Child, lifeline: int) -> None:
+        os.setsid()
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+        _die_when_closed(lifeline)
+        for each in self.children:
+            if each.lifeline >= 0:
+                os.close(each.lifeline)
+        child.run()
+
+    def _mourn(self, child: Child, status: int | None) -> None:
+        self._bury(child)
+        if not child.restarts:
+            self.children.remove(child)
+            if status:
+                logger.error("%s failed with status %s.", child.name, status)
+            return
+        settled = time.monotonic() - child.started > LONGEST_PAUSE_SECONDS
+        child.pause = 0.25 if settled else min(max(child.pause * 2, 0.25), LONGEST_PAUSE_SECONDS)
+        child.due = time.monotonic() + child.pause
+        logger.error(
+            "%s ended with status %s; restarting in %g s.", child.name, status, child.pause
+        )
+
+    def _bury(self, child: Child) -> None:
+        assert child.process
+        assert child.process.pid
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.process.pid, signal.SIGKILL)
+        child.process.kill()
+        child.process.join()
+        child.process.close()
+        os.close(child.lifeline)
+        child.process, child.lifeline = None, -1
+
+
+def _die_when_closed(pipe: int) -> None:
+    """Have the kernel end this process group when the supervisor's end of the pipe closes.
+
+    That happens however the supervisor dies, and needs no thread or polling here.
+    """
+    fcntl.fcntl(pipe, fcntl.F_SETOWN, -os.getpgrp())
+    if hasattr(fcntl, "F_SETSIG"):
+        fcntl.fcntl(pipe, fcntl.F_SETSIG, signal.SIGKILL)
+    else:
+        signal.signal(signal.SIGIO, lambda *_: os.killpg(0, signal.SIGKILL))
+    fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_ASYNC)
