@@ -35,9 +35,10 @@ class SignUpForm(auth_forms.BaseUserCreationForm):
     password2 = password_field("Password again", "new-password")
     field_order = ("username", "password1", "password2", "email")
 
-    class Meta(auth_forms.BaseUserCreationForm.Meta):
+    class Meta:
         model = Player
         fields = ("username", "email")
+        field_classes = {"username": auth_forms.UsernameField}  # noqa: RUF012
         labels = {"email": "E-mail (optional)"}  # noqa: RUF012
         help_texts = {"email": "Only for resetting your password. Nobody else sees it."}  # noqa: RUF012
 

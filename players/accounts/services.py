@@ -49,7 +49,7 @@ def delete_account(player: Player) -> None:
     player.groups.clear()
     player.user_permissions.clear()
     player.set_unusable_password()
-    blank = {
+    blank: dict[str, object] = {
         "username": f"{DELETED_PREFIX}{player.pk}",
         "email": "",
         "bio": "",

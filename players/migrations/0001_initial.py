@@ -4,117 +4,299 @@ import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
-import players.models.player
 from django.conf import settings
 from django.db import migrations, models
 
+import players.models.player
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('auth', '0012_alter_user_first_name_max_length'),
+        ("auth", "0012_alter_user_first_name_max_length"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Player',
+            name="Player",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('password', models.CharField(max_length=128, verbose_name='password')),
-                ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
-                ('is_superuser', models.BooleanField(default=False, help_text='Designates that this user has all permissions without explicitly assigning them.', verbose_name='superuser status')),
-                ('email', models.EmailField(blank=True, max_length=254, verbose_name='email address')),
-                ('is_staff', models.BooleanField(default=False, help_text='Designates whether the user can log into this admin site.', verbose_name='staff status')),
-                ('is_active', models.BooleanField(default=True, help_text='Designates whether this user should be treated as active. Unselect this instead of deleting accounts.', verbose_name='active')),
-                ('date_joined', models.DateTimeField(default=django.utils.timezone.now, verbose_name='date joined')),
-                ('username', models.CharField(error_messages={'unique': 'That name is taken.'}, help_text='2 to 30 letters (A–Z), digits, dots, hyphens or underscores, starting with a letter or digit.', max_length=30, unique=True, validators=[django.core.validators.RegexValidator('\\A[A-Za-z0-9][A-Za-z0-9._-]+\\Z', 'Use 2 to 30 letters (A–Z), digits, dots, hyphens or underscores, starting with a letter or digit.')], verbose_name='name')),
-                ('bio', models.CharField(blank=True, max_length=280, verbose_name='about you')),
-                ('preferences', models.JSONField(blank=True, default=dict)),
-                ('is_simulated', models.BooleanField(default=False)),
-                ('suspended_until', models.DateTimeField(blank=True, null=True)),
-                ('deleted_at', models.DateTimeField(blank=True, null=True)),
-                ('gold_granted', models.BooleanField(default=False)),
-                ('gold_until', models.DateTimeField(blank=True, null=True)),
-                ('gold_earned', models.BooleanField(default=False, editable=False)),
-                ('best_rank', models.SmallIntegerField(choices=[(0, 'Beginner'), (1, 'Intermediate'), (2, 'Advanced'), (3, 'Expert'), (4, 'Master'), (5, 'Grandmaster')], default=0, editable=False)),
-                ('points', models.IntegerField(default=0, editable=False)),
-                ('rating', models.IntegerField(default=0, editable=False)),
-                ('rank', models.SmallIntegerField(choices=[(0, 'Beginner'), (1, 'Intermediate'), (2, 'Advanced'), (3, 'Expert'), (4, 'Master'), (5, 'Grandmaster')], default=0, editable=False)),
-                ('position', models.SmallIntegerField(choices=[(0, 'no position'), (1, 'group lieutenant'), (2, 'group lead'), (3, 'sector lieutenant'), (4, 'sector lead')], default=0, editable=False)),
-                ('games_held', models.IntegerField(default=0, editable=False)),
-                ('wins_1', models.IntegerField(default=0, editable=False)),
-                ('wins_2', models.IntegerField(default=0, editable=False)),
-                ('wins_3', models.IntegerField(default=0, editable=False)),
-                ('wins_4', models.IntegerField(default=0, editable=False)),
-                ('stale_since', models.DateTimeField(editable=False, null=True)),
-                ('login_epoch', models.IntegerField(default=0, editable=False)),
-                ('unread', models.IntegerField(default=0, editable=False)),
-                ('page_version', models.BigIntegerField(default=0, editable=False)),
-                ('groups', models.ManyToManyField(blank=True, help_text='The groups this user belongs to. A user will get all permissions granted to each of their groups.', related_name='user_set', related_query_name='user', to='auth.group', verbose_name='groups')),
-                ('user_permissions', models.ManyToManyField(blank=True, help_text='Specific permissions for this user.', related_name='user_set', related_query_name='user', to='auth.permission', verbose_name='user permissions')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("password", models.CharField(max_length=128, verbose_name="password")),
+                (
+                    "last_login",
+                    models.DateTimeField(blank=True, null=True, verbose_name="last login"),
+                ),
+                (
+                    "is_superuser",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates that this user has all permissions without explicitly assigning them.",
+                        verbose_name="superuser status",
+                    ),
+                ),
+                (
+                    "email",
+                    models.EmailField(blank=True, max_length=254, verbose_name="email address"),
+                ),
+                (
+                    "is_staff",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Designates whether the user can log into this admin site.",
+                        verbose_name="staff status",
+                    ),
+                ),
+                (
+                    "is_active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="Designates whether this user should be treated as active. Unselect this instead of deleting accounts.",
+                        verbose_name="active",
+                    ),
+                ),
+                (
+                    "date_joined",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="date joined"
+                    ),
+                ),
+                (
+                    "username",
+                    models.CharField(
+                        error_messages={"unique": "That name is taken."},
+                        help_text="2 to 30 letters (A–Z), digits, dots, hyphens or underscores, starting with a letter or digit.",
+                        max_length=30,
+                        unique=True,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A[A-Za-z0-9][A-Za-z0-9._-]+\\Z",
+                                "Use 2 to 30 letters (A–Z), digits, dots, hyphens or underscores, starting with a letter or digit.",
+                            )
+                        ],
+                        verbose_name="name",
+                    ),
+                ),
+                ("bio", models.CharField(blank=True, max_length=280, verbose_name="about you")),
+                ("preferences", models.JSONField(blank=True, default=dict)),
+                ("is_simulated", models.BooleanField(default=False)),
+                ("suspended_until", models.DateTimeField(blank=True, null=True)),
+                ("deleted_at", models.DateTimeField(blank=True, null=True)),
+                ("gold_granted", models.BooleanField(default=False)),
+                ("gold_until", models.DateTimeField(blank=True, null=True)),
+                ("gold_earned", models.BooleanField(default=False, editable=False)),
+                (
+                    "best_rank",
+                    models.SmallIntegerField(
+                        choices=[
+                            (0, "Beginner"),
+                            (1, "Intermediate"),
+                            (2, "Advanced"),
+                            (3, "Expert"),
+                            (4, "Master"),
+                            (5, "Grandmaster"),
+                        ],
+                        default=0,
+                        editable=False,
+                    ),
+                ),
+                ("points", models.IntegerField(default=0, editable=False)),
+                ("rating", models.IntegerField(default=0, editable=False)),
+                (
+                    "rank",
+                    models.SmallIntegerField(
+                        choices=[
+                            (0, "Beginner"),
+                            (1, "Intermediate"),
+                            (2, "Advanced"),
+                            (3, "Expert"),
+                            (4, "Master"),
+                            (5, "Grandmaster"),
+                        ],
+                        default=0,
+                        editable=False,
+                    ),
+                ),
+                (
+                    "position",
+                    models.SmallIntegerField(
+                        choices=[
+                            (0, "no position"),
+                            (1, "group lieutenant"),
+                            (2, "group lead"),
+                            (3, "sector lieutenant"),
+                            (4, "sector lead"),
+                        ],
+                        default=0,
+                        editable=False,
+                    ),
+                ),
+                ("games_held", models.IntegerField(default=0, editable=False)),
+                ("wins_1", models.IntegerField(default=0, editable=False)),
+                ("wins_2", models.IntegerField(default=0, editable=False)),
+                ("wins_3", models.IntegerField(default=0, editable=False)),
+                ("wins_4", models.IntegerField(default=0, editable=False)),
+                ("stale_since", models.DateTimeField(editable=False, null=True)),
+                ("login_epoch", models.IntegerField(default=0, editable=False)),
+                ("unread", models.IntegerField(default=0, editable=False)),
+                ("page_version", models.BigIntegerField(default=0, editable=False)),
+                (
+                    "groups",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="The groups this user belongs to. A user will get all permissions granted to each of their groups.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.group",
+                        verbose_name="groups",
+                    ),
+                ),
+                (
+                    "user_permissions",
+                    models.ManyToManyField(
+                        blank=True,
+                        help_text="Specific permissions for this user.",
+                        related_name="user_set",
+                        related_query_name="user",
+                        to="auth.permission",
+                        verbose_name="user permissions",
+                    ),
+                ),
             ],
             managers=[
-                ('objects', players.models.player.PlayerManager()),
+                ("objects", players.models.player.PlayerManager()),
             ],
         ),
         migrations.CreateModel(
-            name='Follow',
+            name="Follow",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('followed', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='followed_by', to=settings.AUTH_USER_MODEL)),
-                ('follower', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='follows', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "followed",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="followed_by",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "follower",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="follows",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='NameTail',
+            name="NameTail",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('is_whole', models.BooleanField()),
-                ('tail', models.BinaryField(max_length=30)),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='name_tails', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("is_whole", models.BooleanField()),
+                ("tail", models.BinaryField(max_length=30)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="name_tails",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Notification',
+            name="Notification",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.TextField()),
-                ('url', models.CharField(blank=True, max_length=200)),
-                ('link_text', models.CharField(blank=True, max_length=60)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('actor', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='notifications', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("url", models.CharField(blank=True, max_length=200)),
+                ("link_text", models.CharField(blank=True, max_length=60)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notifications",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.AddIndex(
-            model_name='player',
-            index=models.Index(condition=models.Q(('is_active', True), ('rating__gt', 0)), fields=['-rating', 'id'], name='player_rating_list'),
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("is_active", True), ("rating__gt", 0)),
+                fields=["-rating", "id"],
+                name="player_rating_list",
+            ),
         ),
         migrations.AddIndex(
-            model_name='player',
-            index=models.Index(condition=models.Q(('stale_since__isnull', False)), fields=['stale_since'], name='player_stale'),
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("stale_since__isnull", False)),
+                fields=["stale_since"],
+                name="player_stale",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='player',
-            constraint=models.UniqueConstraint(django.db.models.functions.text.Lower('username'), name='player_name', violation_error_message='That name is taken.'),
+            model_name="player",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.text.Lower("username"),
+                name="player_name",
+                violation_error_message="That name is taken.",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='follow',
-            constraint=models.UniqueConstraint(fields=('follower', 'followed'), name='follow_once'),
+            model_name="follow",
+            constraint=models.UniqueConstraint(fields=("follower", "followed"), name="follow_once"),
         ),
         migrations.AddConstraint(
-            model_name='follow',
-            constraint=models.CheckConstraint(condition=models.Q(('follower', models.F('followed')), _negated=True), name='follow_another'),
+            model_name="follow",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("follower", models.F("followed")), _negated=True),
+                name="follow_another",
+            ),
         ),
         migrations.AddIndex(
-            model_name='nametail',
-            index=models.Index(fields=['is_whole', 'tail'], name='name_tail_search'),
+            model_name="nametail",
+            index=models.Index(fields=["is_whole", "tail"], name="name_tail_search"),
         ),
         migrations.AddIndex(
-            model_name='notification',
-            index=models.Index(fields=['player', '-id'], name='notification_inbox'),
+            model_name="notification",
+            index=models.Index(fields=["player", "-id"], name="notification_inbox"),
         ),
     ]

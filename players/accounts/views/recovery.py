@@ -44,7 +44,7 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
 
 class UseLink(PasswordResetConfirmView):
     form_class = NewPasswordForm
-    http_method_names = ("get", "head", "post")  # type: ignore[assignment]
+    http_method_names = ("get", "head", "post")
     success_url = reverse_lazy("login")
     template_name = "players/accounts/reset_confirm.html"
     token_generator = reset.tokens

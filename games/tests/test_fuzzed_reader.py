@@ -1,0 +1,29 @@
+import importlib.util
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sectors.tests.wins import AT_PAR
+
+RUNS = 1500
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("atheris"), reason="atheris isn't installed")
+def test_atheris_finds_no_crash_in_the_solution_reader(tmp_path):
+    seeds = (AT_PAR[1].encode(), "Game 2\r\n1. 7-a, 87 6b".encode("utf-16"), b"# 1\n7a;13v4\n12)")
+    for number, seed in enumerate(seeds):
+        (tmp_path / str(number)).write_bytes(seed)
+    options = [f"-runs={RUNS}", "-seed=1", "-max_len=600", f"-artifact_prefix={tmp_path}/"]
+    run = subprocess.run(
+        [sys.executable, "-m", "games.tests.fuzz_reader", tmp_path, *options],
+        cwd=Path(__file__).parents[2],
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=600,
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert re.search(rf"#{RUNS}\s+DONE\s+cov: \d{{3}}", run.stderr), "the reader was explored"
