@@ -1,6 +1,47 @@
+"""The home page, which gathers a little from every app."""
+
+import zlib
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from freecell_site.support import fragments, pages
+from players.identity import viewer_of
+from players.models import Player
+from ratings.selectors import rating_list
+from sectors import selectors, suggestions
+from sectors.models import Take
+
+ROWS = 8
+# Leaders and teasers may be this old. A new take shows at once, since it changes the key.
+FRESH_SECONDS = 1
 
 
+@require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "base.html")
+    viewer = viewer_of(request)
+    best_rank = viewer.best_rank if viewer else 0
+    latest = Take.objects.order_by("-pk").values_list("pk", flat=True).first()
+    news = fragments.cached("home/_news.html", latest, _news, FRESH_SECONDS)
+
+    def context() -> dict[str, Any]:
+        unread = viewer.notifications.select_related("actor").order_by("-pk") if viewer else []
+        return {
+            "news": news,
+            "notices": fragments.cached("moderation/_home.html", None, dict, FRESH_SECONDS),
+            "more": fragments.cached(
+                "home/_more.html",
+                (best_rank, latest),
+                lambda: {"suggestions": suggestions.for_rank(best_rank)},
+                FRESH_SECONDS,
+            ),
+            "unread": unread[: min(viewer.unread, 3)] if viewer else [],
+        }
+
+    return pages.render_live(request, "home/home.html", zlib.crc32(news.encode()), context)
+
+
+def _news() -> dict[str, Any]:
+    leaders = rating_list().only("rating", *Player.LINK_FIELDS)
+    return {"takes": selectors.takes()[:ROWS], "leaders": leaders[:ROWS]}

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from players import views
+
+urlpatterns = [
+    path("players/", views.search, name="players"),
+    path("players/<str:name>/", views.player, name="player"),
+    path("me/", views.me, name="me"),
+    path("notifications/", views.notifications, name="notifications"),
+]

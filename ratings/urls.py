@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from ratings import views
+
+urlpatterns = [path("ratings/", views.rating_list, name="ratings")]

@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from sectors.views import games, posts, territory
+
+urlpatterns = [
+    path("games/<int:deal>/", games.game, name="game"),
+    path("games/<int:deal>/post/", posts.paste, name="paste"),
+    path("games/next/", games.next_game, name="next_game"),
+    path("groups/<int:number>/", territory.group, name="group"),
+    path("sectors/", territory.championship, name="championship"),
+    path("sectors/<int:number>/", territory.sector, name="sector"),
+    path("posts/<int:post_id>/", posts.post, name="post"),
+    path("posts/<int:post_id>/solution.txt", posts.download, name="post_download"),
+    path("posts/<int:post_id>/again/", posts.post_again, name="post_again"),
+    path("players/<str:name>/posts/", posts.posts_of, name="player_posts"),
+    path("players/<str:name>/holdings/", posts.holdings_of, name="player_holdings"),
+]

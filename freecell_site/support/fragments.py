@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 Value = TypeVar("Value")
 LIFE_SECONDS = 60
@@ -30,9 +30,14 @@ def remembered(key: Hashable, make: Callable[[], Value], seconds: float = LIFE_S
     return value
 
 
-def cached(template: str, key: Hashable, context: Callable[[], dict[str, Any]]) -> SafeString:
+def cached(
+    template: str,
+    key: Hashable,
+    context: Callable[[], dict[str, Any]],
+    seconds: float = LIFE_SECONDS,
+) -> SafeString:
     """The template is rendered with no request, so it can't hold a viewer's private data."""
-    return remembered((template, key), lambda: mark_safe(render_to_string(template, context())))
+    return remembered((template, key), lambda: render_to_string(template, context()), seconds)
 
 
 def clear() -> None:

@@ -1,6 +1,6 @@
 """Rendering a page or one of its fragments, and cutting long lists into pages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -53,3 +53,16 @@ def page_of(request: HttpRequest, rows: QuerySet[Any, Row], size: int = 50) -> P
     offset = (number - 1) * size
     found = list(rows[offset : offset + size + 1])
     return Page(found[:size], number, offset, len(found) > size)
+
+
+def render_live(
+    request: HttpRequest, template: str, version: object, context: Callable[[], dict[str, Any]]
+) -> HttpResponse:
+    """A page that keeps itself up to date through its partial named `live`.
+
+    The partial carries `{{ version|live }}` and so asks every two seconds whether `version` has
+    moved on. Until it has, the answer is empty and `context` isn't worked out.
+    """
+    if is_swap(request) and request.GET.get("seen") == str(version):
+        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    return render_page(request, template, {"version": version, **context()}, partial="live")

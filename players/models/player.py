@@ -71,6 +71,8 @@ class Player(AbstractUser):
 
     # All that the `link` and `ranked_link` filters need, for `only()`.
     LINK_FIELDS = ("username", "is_simulated", "rank")
+    # All that the `player_table` tag needs.
+    TABLE_FIELDS = ("pk", "rating", "games_held", *LINK_FIELDS)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 

@@ -1,6 +1,8 @@
 """How a player appears, wherever they are named."""
 
+from collections.abc import Iterable
 from html import escape
+from typing import Any
 
 from django import template
 from django.utils.safestring import SafeString
@@ -41,3 +43,27 @@ def link(player: Player) -> SafeString:
 def ranked_link(player: Player) -> SafeString:
     """The link, after the sign of their championship rank."""
     return SafeString(_SIGNS[player.rank] + link(player))
+
+
+@register.simple_tag
+def player_table(rows: Iterable[tuple[int | None, Any]], viewer_id: int | None) -> SafeString:
+    """Each row is a place, or None for an unnumbered list, and something with `TABLE_FIELDS`.
+
+    It is put together here because a template loop would take most of the page's time.
+    """
+    body, numbered = [], False
+    for place, player in rows:
+        numbered = place is not None
+        number = f'<td class="place">{place:,}</td>' if numbered else ""
+        mine = ' class="mine"' if player.pk == viewer_id else ""
+        body.append(
+            f"<tr{mine}>{number}<td>{ranked_link(player)}</td>"
+            f'<td class="wide-only muted">{_RANK_NAMES[player.rank]}</td>'
+            f'<td class="num">{player.games_held:,}</td><td class="num"><b>{player.rating:,}</b></td></tr>'
+        )
+    place_heading = '<th scope="col">Place</th>' if numbered else ""
+    return SafeString(
+        f'<table><thead><tr>{place_heading}<th scope="col">Player</th>'
+        '<th scope="col" class="wide-only">Rank</th><th scope="col" class="num">Games</th>'
+        f'<th scope="col" class="num">Rating</th></tr></thead><tbody>{"".join(body)}</tbody></table>'
+    )

@@ -28,3 +28,8 @@ for (const link of document.querySelectorAll("#menu a")) {
   const inChampionship = /^\/(games|groups)\//.test(location.pathname) && link.pathname === "/sectors/";
   if (inChampionship || location.pathname.startsWith(link.pathname)) link.setAttribute("aria-current", "true");
 }
+
+// A page that nobody is looking at doesn't ask for news.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (document.hidden && event.target.id === "live") event.preventDefault();
+});

@@ -8,6 +8,7 @@ from django import template
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -65,3 +66,13 @@ def back_here(request: HttpRequest | None) -> str:
         else request.get_full_path()
     )
     return f"?next={quote(here)}" if here else ""
+
+
+@register.filter
+def live(version: object) -> SafeString:
+    """The attributes of the element that `pages.render_live` replaces."""
+    return format_html(
+        'id="live" hx-get="" hx-vals=\'{{"seen": "{}"}}\' hx-trigger="every 2s" hx-swap="outerHTML"'
+        ' hx-disinherit="*"',
+        version,
+    )

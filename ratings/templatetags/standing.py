@@ -1,0 +1,34 @@
+from typing import Any
+
+from django import template
+
+from freecell_site.support.charts import line_chart
+from players.models import Player
+from players.standing import Rank
+from ratings import ranks
+from sectors.tallies import WIN_FIELDS
+
+register = template.Library()
+
+CHART_LENGTH = 60
+
+
+@register.inclusion_tag("ratings/_next_rank.html")
+def next_rank(player: Player) -> dict[str, Any]:
+    if player.rank == Rank.GRANDMASTER:
+        return {}
+    rank = Rank(player.rank + 1)
+    wins = {cells: getattr(player, field) for cells, field in WIN_FIELDS.items()}
+    needs = ranks.checklist(rank, player.points, wins, player.position)
+    return {"rank": rank, "needs": needs, "gold_needed": 1 in ranks.REQUIREMENTS[rank].wins and not player.is_gold}
+
+
+@register.simple_tag
+def rating_chart(player: Player) -> str:
+    """Empty for a player who has never had a rating."""
+    if not player.points:
+        return ""
+    history = list(player.rating_changes.order_by("-pk").values_list("at", "rating")[:CHART_LENGTH])
+    if len(history) < CHART_LENGTH:
+        history.append((player.date_joined, 0))
+    return line_chart(history[::-1], "Championship rating")

@@ -1,0 +1,55 @@
+"""A numbered game's page."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from freecell_site.support import fragments, pages
+from players.identity import viewer_of
+from sectors import admission, numbering, selectors, suggestions
+from sectors.models import Game, Sector
+
+HISTORY_LENGTH = 50
+
+
+def find_game(deal: int) -> tuple[Game, Sector | None]:
+    """The game and its sector; or, if that isn't open, a stand-in and None."""
+    if not 1 <= deal <= numbering.LAST_DEAL:
+        raise Http404(f"Championship games are numbered 1 to {numbering.LAST_DEAL:,}.")
+    try:
+        game = Game.objects.select_related("sector").get(pk=deal)
+    except Game.DoesNotExist:
+        return Game.unopened(deal), None
+    return game, game.sector
+
+
+@require_safe
+def game(request: HttpRequest, deal: int) -> HttpResponse:
+    game, sector = find_game(deal)
+    version = sector.version if sector else "closed"
+
+    def shared() -> dict[str, Any]:
+        takes = list(selectors.takes().filter(game=deal)[:HISTORY_LENGTH]) if game.record_id else []
+        return {"game": game, "sector": sector, "takes": takes}
+
+    def context() -> dict[str, Any]:
+        viewer = viewer_of(request)
+        own = viewer.posts.filter(game=deal).order_by("-pk") if viewer and sector else None
+        return {
+            "game": game,
+            "sector": sector,
+            "record": fragments.cached("sectors/_game_record.html", (deal, version), shared),
+            "refusal": admission.refusal(viewer, deal, sector),
+            "own_posts": [] if own is None else own.values("id", "cells", "moves", "created_at", "voided_at")[:10],
+        }
+
+    return pages.render_live(request, "sectors/game.html", version, context)
+
+
+@require_safe
+def next_game(request: HttpRequest) -> HttpResponse:
+    """Straight to the board of the game that is most worth trying."""
+    found = suggestions.for_player(viewer_of(request))
+    return redirect(f"/games/{found[0].deal}/play/" if found else "/sectors/")
