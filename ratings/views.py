@@ -52,7 +52,9 @@ def _page(request: HttpRequest) -> tuple[int, list[Any]]:
             if not match:
                 raise Http404("That isn't a place in the rating list.")
             return _around(int(match[1]), int(match[2]), int(match[3]), before)
-    return 1, list(selectors.rating_list().values_list(*Player.TABLE_FIELDS, named=True)[: PAGE_SIZE + 1])
+    return 1, list(
+        selectors.rating_list().values_list(*Player.TABLE_FIELDS, named=True)[: PAGE_SIZE + 1]
+    )
 
 
 def _around(place: int, rating: int, pk: int, before: int) -> tuple[int, list[Any]]:
@@ -61,7 +63,9 @@ def _around(place: int, rating: int, pk: int, before: int) -> tuple[int, list[An
     back = players.reverse()
     earlier = _first(before, back.filter(rating=rating, pk__lt=pk), back.filter(rating__gt=rating))
     wanted = PAGE_SIZE + 1 - len(earlier)
-    later = _first(wanted, players.filter(rating=rating, pk__gte=pk), players.filter(rating__lt=rating))
+    later = _first(
+        wanted, players.filter(rating=rating, pk__gte=pk), players.filter(rating__lt=rating)
+    )
     first_place = 1 if len(earlier) < before else max(place - before, 1)
     return first_place, earlier[::-1] + later
 

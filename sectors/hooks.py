@@ -3,9 +3,13 @@
 from datetime import datetime
 from typing import Any
 
+from django.contrib import messages
+from django.http import HttpRequest
+
+from games.models import Play
 from games.rules.deals import Deck
 from players.models import Player
-from sectors import openings, selectors
+from sectors import openings, outcomes, selectors, submissions
 from sectors.models import Group
 
 
@@ -13,7 +17,23 @@ def prepare_site() -> None:
     openings.open_first_sectors()
 
 
-def moves_are_private(play: Any) -> bool:
+def player_arrived(request: HttpRequest, player: Player, guest: str, is_new: bool) -> None:
+    """Post what they won as a guest, in the order in which they won it."""
+    if not guest:
+        return
+    won = player.plays.filter(kind=Play.Kind.CHAMPIONSHIP, guest=guest, status=Play.Status.WON)
+    for play in won.filter(submission=None).order_by("ended_at"):
+        submission = submissions.submit(play, player)
+        if submission.post:
+            verdict = outcomes.of(submission.post).verdict
+            messages.success(request, f"Your win of game {play.deal} is posted. {verdict}")
+        else:
+            messages.warning(
+                request, f"Your win of game {play.deal} isn't posted. {submission.refusal}"
+            )
+
+
+def moves_are_private(play: Play) -> bool:
     return selectors.can_still_be_taken(play.deal, play.columns)
 
 

@@ -47,9 +47,13 @@ def tile(game: Game) -> Tile:
     elif game.par:
         distance = distance_from_par(game)
         words += f". Par is {score_words(*game.par)}{f', so it is {distance}' if distance else ''}"
-        short = f"+{distance.removesuffix(' over par')}" if distance else "par {}·{}".format(*game.par)
+        short = (
+            f"+{distance.removesuffix(' over par')}" if distance else "par {}·{}".format(*game.par)
+        )
         inside += f"<i>{short}</i>"
-    number = f"<small><span>{game.pk // 100 or ''}</span>{game.pk % 100:0{1 + (game.pk > 99)}}</small>"
+    number = (
+        f"<small><span>{game.pk // 100 or ''}</span>{game.pk % 100:0{1 + (game.pk > 99)}}</small>"
+    )
     rest = f'href="/games/{game.pk}/" title="{words}" aria-label="{words}">{number}{inside}</a>'
     return Tile(game.holder_id, f'<a class="{looks}" {rest}', f'<a class="{looks} own" {rest}')
 
@@ -58,7 +62,8 @@ def draw(rows: Iterable[tuple[str, Sequence[Tile]]], viewer_id: int | None) -> S
     """Each row is its heading's HTML and its tiles. The viewer's own games are marked."""
     return SafeString(
         "".join(
-            heading + "".join(t.own if viewer_id and t.holder_id == viewer_id else t.plain for t in tiles)
+            heading
+            + "".join(t.own if viewer_id and t.holder_id == viewer_id else t.plain for t in tiles)
             for heading, tiles in rows
         )
     )

@@ -32,11 +32,15 @@ def of(post: Post) -> Outcome:
             "Once you are Gold, you can post it again from its page."
         )
     if post.was_public:
-        notes.append("The game was frozen and its moves were public, so this isn't a win for the ranks.")
+        notes.append(
+            "The game was frozen and its moves were public, so this isn't a win for the ranks."
+        )
     again = (
         held_back
         and post.player.is_gold
-        and not post.player.posts.filter(game=post.game_id, cells=1, solution=post.solution).exists()
+        and not post.player.posts.filter(
+            game=post.game_id, cells=1, solution=post.solution
+        ).exists()
     )
     return Outcome(post, take, _verdict(post, take, beaten), notes, again)
 

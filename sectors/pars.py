@@ -2,6 +2,7 @@
 
 import logging
 
+from freecell_site.support import hooks
 from games.rules import score
 from players import services as players
 from sectors import ledger
@@ -29,7 +30,9 @@ def store(deal: int, solution: str) -> None:
         best = game.posts.order_by("cells_used", "moves").first()
         if best and (best.cells_used, best.moves) < win.score:
             withdraw(game, best)
-        elif game.is_frozen and game.holder_id:
+            return
+        hooks.call("par_proved", game=game)
+        if game.is_frozen and game.holder_id:
             players.notify(
                 game.holder_id,
                 f"Your record on game {deal} is proved perfect. Nobody can take it again.",

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db.models import F
 
-from freecell_site.support import hooks
 from games.rules.replay import Win
 from players import services as players
 from players.models import Player
@@ -61,7 +60,6 @@ def post_win(
         _count_win(post, earlier)
         _take_if_better(game, post)
         players.mark_stale([player.pk])
-        hooks.call("post_recorded", post=post)
         ledger.settle_soon()
     return Posted(post, is_repeat=False)
 

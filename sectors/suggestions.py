@@ -37,12 +37,16 @@ def for_player(player: Player | None) -> list[Suggestion]:
     groups = list(player.holdings.order_by("-held_from").values_list("group", flat=True)[:20])
     nearby = games.filter(group__in=groups, holder=None).order_by("pk")[:2]
     found += [
-        Suggestion(game.pk, f"Nobody holds it, and you already have a game in group {game.group_id}.")
+        Suggestion(
+            game.pk, f"Nobody holds it, and you already have a game in group {game.group_id}."
+        )
         for game in nearby
     ]
     general = for_rank(player.best_rank)
     skip = {suggestion.deal for suggestion in found}
-    skip.update(player.holdings.filter(pk__in=[s.deal for s in general]).values_list("pk", flat=True))
+    skip.update(
+        player.holdings.filter(pk__in=[s.deal for s in general]).values_list("pk", flat=True)
+    )
     return [*found, *(s for s in general if s.deal not in skip)][:HOW_MANY]
 
 
@@ -56,4 +60,6 @@ def _open_to(best_rank: int) -> QuerySet[Game]:
 def _beatable(game: Game, opening: str = "") -> Suggestion:
     record = score_words(game.cells or 0, game.moves or 0)
     distance = distance_from_par(game)
-    return Suggestion(game.pk, f"{opening}The record is {record}{f', {distance}' if distance else ''}.")
+    return Suggestion(
+        game.pk, f"{opening}The record is {record}{f', {distance}' if distance else ''}."
+    )

@@ -1,10 +1,12 @@
 from django.urls import path
 
-from sectors.views import games, posts, territory
+from sectors.views import games, play, posts, territory
 
 urlpatterns = [
     path("games/<int:deal>/", games.game, name="game"),
     path("games/<int:deal>/post/", posts.paste, name="paste"),
+    path("games/<int:deal>/play/", play.page, name="game_play"),
+    path("games/<int:deal>/moves/", play.moves, name="game_moves"),
     path("games/next/", games.next_game, name="next_game"),
     path("groups/<int:number>/", territory.group, name="group"),
     path("sectors/", territory.championship, name="championship"),

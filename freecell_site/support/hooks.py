@@ -17,7 +17,7 @@ HOOKS = {
     "player_arrived": "(request, player, guest, is_new): logged in; `guest` is a token or ''.",
     "moves_are_private": "(play) -> bool: others may not see this game's moves or secret layout.",
     "deal_is_contested": "(deck, deal, columns) -> bool: no hints, since it is being played for.",
-    "post_recorded": "(post): a championship post has just entered the ledger.",
+    "par_proved": "(game): its par has just been stored.",
     "export_data": "(player) -> dict: named sections of everything kept about them, for JSON.",
     "erase_player": "(player): the account is being deleted. Others' history must stay whole.",
     "owed_work": "() -> dict: for each kind of prompt work, when its oldest fell due, or None.",

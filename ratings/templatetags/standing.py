@@ -20,7 +20,11 @@ def next_rank(player: Player) -> dict[str, Any]:
     rank = Rank(player.rank + 1)
     wins = {cells: getattr(player, field) for cells, field in WIN_FIELDS.items()}
     needs = ranks.checklist(rank, player.points, wins, player.position)
-    return {"rank": rank, "needs": needs, "gold_needed": 1 in ranks.REQUIREMENTS[rank].wins and not player.is_gold}
+    return {
+        "rank": rank,
+        "needs": needs,
+        "gold_needed": 1 in ranks.REQUIREMENTS[rank].wins and not player.is_gold,
+    }
 
 
 @register.simple_tag

@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
+from games.models import Play
 from players.models import Player
 from sectors.models.territory import Game
 
@@ -30,7 +31,12 @@ class Post(models.Model):
     timings = models.JSONField(default=list, blank=True)
 
     class Meta:
-        indexes = (models.Index(fields=["player", "game"], name="post_by_player"),)
+        indexes = (
+            models.Index(fields=["player", "game"], name="post_by_player"),
+            models.Index(
+                fields=["-id"], condition=models.Q(voided_at__isnull=False), name="post_voided"
+            ),
+        )
 
     def __str__(self) -> str:
         return f"post {self.pk} to game {self.game_id}"
@@ -54,3 +60,15 @@ class Take(models.Model):
     @property
     def is_improvement(self) -> bool:
         return self.previous_holder_id == self.player_id
+
+
+class Submission(models.Model):
+    """What became of a championship game won on the board: its post, or why there is none."""
+
+    play = models.OneToOneField(Play, models.CASCADE, primary_key=True)
+    post = models.ForeignKey(Post, models.PROTECT, null=True, related_name="submissions")
+    is_repeat = models.BooleanField(default=False)
+    refusal = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"submission of play {self.pk}"

@@ -14,10 +14,14 @@ from sectors.models import Game, Sector
 HISTORY_LENGTH = 50
 
 
-def find_game(deal: int) -> tuple[Game, Sector | None]:
-    """The game and its sector; or, if that isn't open, a stand-in and None."""
+def check_deal(deal: int) -> None:
     if not 1 <= deal <= numbering.LAST_DEAL:
         raise Http404(f"Championship games are numbered 1 to {numbering.LAST_DEAL:,}.")
+
+
+def find_game(deal: int) -> tuple[Game, Sector | None]:
+    """The game and its sector; or, if that isn't open, a stand-in and None."""
+    check_deal(deal)
     try:
         game = Game.objects.select_related("sector").get(pk=deal)
     except Game.DoesNotExist:
@@ -42,7 +46,9 @@ def game(request: HttpRequest, deal: int) -> HttpResponse:
             "sector": sector,
             "record": fragments.cached("sectors/_game_record.html", (deal, version), shared),
             "refusal": admission.refusal(viewer, deal, sector),
-            "own_posts": [] if own is None else own.values("id", "cells", "moves", "created_at", "voided_at")[:10],
+            "own_posts": []
+            if own is None
+            else own.values("id", "cells", "moves", "created_at", "voided_at")[:10],
         }
 
     return pages.render_live(request, "sectors/game.html", version, context)

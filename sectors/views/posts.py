@@ -1,18 +1,24 @@
 """Pasting a solution, and the pages of posts."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from freecell_site.support import pages, throttle
+from games.replay import practice_url, replay_context
 from games.rules import score
+from games.rules.deals import Variant, numbered_deck
 from games.rules.moves import read_moves, write_solution
+from games.rules.position import Position
 from players.identity import player_of, viewer_of
 from players.models import Player
-from sectors import admission, outcomes, posting, selectors
+from sectors import admission, numbering, outcomes, posting, selectors
 from sectors.forms import SolutionForm
 from sectors.models import Post
 from sectors.views.games import find_game
@@ -63,8 +69,19 @@ def post(request: HttpRequest, post_id: int) -> HttpResponse:
     if pages.is_swap(request) and viewer == post.player:
         return render(request, "sectors/_outcome.html#standing", context)
     if selectors.may_see_moves(viewer, post):
-        context["replay"] = True
+        context |= _replay(post)
     return render(request, "sectors/post.html", context)
+
+
+def _replay(post: Post) -> dict[str, Any]:
+    variant = Variant(numbering.COLUMNS, post.cells_used)
+    return replay_context(
+        Position.dealt(numbered_deck(post.game_id), variant),
+        read_moves(post.solution),
+        title=f"Game {post.game_id}, won by {post.player}",
+        practise_url=practice_url(variant, deal=post.game_id),
+        download_url=reverse("post_download", args=[post.pk]),
+    )
 
 
 @require_safe
@@ -72,7 +89,9 @@ def download(request: HttpRequest, post_id: int) -> HttpResponse:
     post = _find(post_id)
     if not selectors.may_see_moves(viewer_of(request), post):
         raise PermissionDenied("The moves of a post are private until its game is frozen by proof.")
-    title = f"Game {post.game_id}, won by {post.player} with {score_words(post.cells_used, post.moves)}"
+    title = (
+        f"Game {post.game_id}, won by {post.player} with {score_words(post.cells_used, post.moves)}"
+    )
     return HttpResponse(
         write_solution(read_moves(post.solution), title),
         content_type="text/plain; charset=utf-8",
@@ -89,7 +108,9 @@ def post_again(request: HttpRequest, post_id: int) -> HttpResponse:
     throttle.check(request, "post")
     win = score(post.game_id, post.solution)
     try:
-        return _show(request, posting.post_win(player, post.game_id, win, post.source, post.timings))
+        return _show(
+            request, posting.post_win(player, post.game_id, win, post.source, post.timings)
+        )
     except posting.RefusedError as error:
         messages.error(request, str(error))
         return redirect(post)
@@ -106,5 +127,8 @@ def posts_of(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def holdings_of(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.named(name))
-    context = {"player": player, "page": pages.page_of(request, player.holdings.order_by("pk"), 100)}
+    context = {
+        "player": player,
+        "page": pages.page_of(request, player.holdings.order_by("pk"), 100),
+    }
     return render(request, "sectors/holdings.html", context)

@@ -15,7 +15,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("deal", metavar="DEAL", type=int)
-        parser.add_argument("file", metavar="FILE", nargs="?", default="-", help="standard input if left out")
+        parser.add_argument(
+            "file", metavar="FILE", nargs="?", default="-", help="standard input if left out"
+        )
 
     def handle(self, *args: Any, deal: int, file: str, **options: Any) -> None:
         try:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from ratings import rebuild
+from ratings import club_history, rebuild
 
 MOST_LISTED = 200
 
@@ -20,10 +20,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, check: bool, **options: Any) -> None:
         self.last_shown = time.monotonic()
+        championship = rebuild.differences(write=not check, progress=self.show_progress)
         found = 0
-        for found, difference in enumerate(
-            chain(rebuild.differences(write=not check, progress=self.show_progress)), 1
-        ):
+        for found, difference in enumerate(chain(club_history.rebuild(check), championship), 1):
             if found <= MOST_LISTED:
                 self.stdout.write(str(difference))
         count = f"{found:,} difference{'s' * (found != 1)}"
