@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from freecell_site.learn import views
+
+urlpatterns = [
+    path("learn/", views.page, {"topic": "play"}, name="learn"),
+    *(path(f"learn/{topic}/", views.page, {"topic": topic}) for topic in views.TOPICS),
+]

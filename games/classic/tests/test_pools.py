@@ -81,7 +81,7 @@ def test_the_quick_search_tries_every_kind_of_move():
 def test_a_web_process_never_loads_numba():
     program = (
         "import sys, django; django.setup(); "
-        "import freecell_site.urls, games.classic.pools; "
+        "import freecell_site.urls, games.classic.tasks; "
         "sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

@@ -1,0 +1,1 @@
+"""Help in practice games: a hint, whether a game can be won, and the way back."""

@@ -1,0 +1,137 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from freecell_site.learn.examples import SOLUTION as SHORT
+from games import plays
+from games.classic import daily, hooks, selectors, services
+from games.classic.models import Daily, DailyWin
+from games.classic.tests.helpers import solution, stock
+from games.models import Play
+from games.rules.deals import CLASSIC
+from players.identity import Owner
+from players.models import Player
+from tests.cast import make_player, together
+
+NOON = datetime(2030, 5, 17, 12, tzinfo=UTC)
+DAY = NOON.date()
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Set `clock[0]` to change the time."""
+    clock = [NOON]
+    monkeypatch.setattr(timezone, "now", lambda: clock[0])
+    monkeypatch.setitem(vars(Play._meta.get_field("started_at")), "_get_default", timezone.now)
+    return clock
+
+
+@pytest.fixture
+def deal(db):
+    stock()
+    return daily.todays_deal()
+
+
+def win(deal, player, moves):
+    play = plays.start(Owner(player), Play.Kind.DAILY, CLASSIC, deck=deal.deck)
+    plays.record(play, plays.line_after(play, moves))
+    daily.enter(deal, play)
+    return play
+
+
+def ranking():
+    return [(win.play.player.username, win.moves) for win in selectors.daily_ranking(DAY)]
+
+
+def test_everyone_gets_one_deal_until_midnight_utc(transactional_db, clock):
+    for number in (2, 3, 4, 5):
+        stock(deal=number)
+    (layout,) = set(together([lambda: daily.todays_deal().layout] * 3))
+    clock[0] = NOON + timedelta(hours=12, microseconds=-1)
+    assert daily.todays_deal().layout == layout
+    clock[0] = NOON + timedelta(hours=12)
+    assert daily.todays_deal().layout != layout
+
+
+def test_each_players_best_score_is_ranked_and_the_earlier_wins_a_tie(deal, player, rival):
+    longer = win(deal, player, solution())
+    win(deal, make_player("slow"), solution())
+    win(deal, rival, SHORT)
+    win(deal, player, SHORT)
+    win(deal, rival, solution())
+    assert longer.score_cells == 4
+    assert ranking() == [("rival", 73), ("ada", 73), ("slow", longer.score_moves)]
+    assert selectors.daily_place(DAY, player.pk) == 2
+    assert "4 cells, 73 moves" in render_to_string("classic/_home.html")
+
+
+def test_fewer_cells_beat_fewer_moves(deal, player, rival):
+    win(deal, player, SHORT)
+    DailyWin.objects.filter(play=win(deal, rival, SHORT)).update(cells=3, moves=120)
+    assert ranking() == [("rival", 120), ("ada", 73)]
+
+
+def test_a_win_at_the_table_is_ranked_and_can_be_bettered(client, deal, player):
+    client.force_login(player)
+    for moves in (solution(), SHORT):
+        board = client.get("/daily/play/", follow=True).context["board"]
+        assert not board["play"].moves
+        client.post(board["moves_url"], {"move": moves})
+    assert ranking() == [("ada", 73)]
+    assert "That is <b>1st</b>" in client.get(board["page_url"]).text
+
+
+def test_a_win_after_midnight_is_not_ranked(client, deal, player, clock):
+    client.force_login(player)
+    moves_url = client.get("/daily/play/", follow=True).context["board"]["moves_url"]
+    clock[0] += timedelta(hours=12)
+    client.post(moves_url, {"move": SHORT})
+    assert Play.objects.get().is_won
+    assert ranking() == []
+    assert "The day ended first" in client.get("/daily/2030-05-17/play/?after=0").text
+
+
+def test_moves_and_layout_are_private_until_the_day_ends(client, deal, player, clock):
+    play = win(deal, player, SHORT)
+    urls = (f"/replays/{play.pk}/", f"/replays/{play.pk}/solution.txt", f"/play/?game={play.pk}")
+    assert [client.get(url).status_code for url in urls] == [403, 403, 404]
+    assert client.post("/daily/2030-05-17/practise/").status_code == 404
+    assert "/replays/" not in client.get("/daily/").text
+    assert hooks.deal_is_contested(deal.deck, None, 8)
+
+    clock[0] += timedelta(hours=12)
+    assert [client.get(url).status_code for url in urls] == [200, 200, 200]
+    assert urls[0] in client.get("/daily/2030-05-17/").text
+    practice = client.post("/daily/2030-05-17/practise/", follow=True)
+    assert practice.context["play"].layout == deal.layout
+    assert "Can this still be won?" in practice.text
+
+
+def test_the_archive_names_each_ended_days_winner(client, deal, player, rival, clock):
+    win(deal, player, solution())
+    win(deal, rival, SHORT)
+    win(deal, rival, SHORT)
+    assert not client.get("/daily/archive/").context["days"]
+    clock[0] += timedelta(days=1)
+    ((day, best, ranked),) = client.get("/daily/archive/").context["days"]
+    assert (day, best.play.player, ranked) == (deal, rival, 2)
+
+
+def test_no_other_day_can_be_dealt_by_asking_for_it(client, deal):
+    for day in ("2030-05-18", "2030-05-16", "2030-02-30", "9999-12-31"):
+        assert client.get(f"/daily/{day}/").status_code == 404
+        assert client.get(f"/daily/{day}/play/").status_code == 404
+        assert client.post(f"/daily/{day}/moves/").status_code == 404
+    assert Daily.objects.get() == deal
+
+
+def test_struck_wins_and_suspended_players_are_not_ranked(deal, player, rival):
+    win(deal, player, SHORT)
+    win(deal, rival, SHORT)
+    Player.objects.filter(pk=rival.pk).update(suspended_until=NOON + timedelta(days=1))
+    assert services.strike_results(player) == 1
+    assert ranking() == []
+    services.restore_results(player)
+    assert ranking() == [("ada", 73)]

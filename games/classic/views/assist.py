@@ -1,0 +1,62 @@
+"""Asking for help, and collecting the answer. Neither view waits for the solver."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from freecell_site.support import throttle
+from freecell_site.support.pages import is_swap, render_page
+from games import plays, practice
+from games.classic.assist import questions, wording
+from games.classic.models import Advice
+from games.replay import practice_url
+from games.rules.moves import write_moves
+from games.turns import flatten
+from players.identity import known_owner
+
+
+@require_POST
+def ask(request: HttpRequest) -> HttpResponse:
+    question = request.POST.get("question", "")
+    if question not in Advice.Question.values:
+        return _refuse(
+            request, f"The question is one of: {', '.join(Advice.Question.values)}.", 400
+        )
+    throttle.check(request, "hint")
+    try:
+        asked = questions.ask(practice.requested_play(request), question)
+    except questions.RefusedError as error:
+        return _refuse(request, str(error), 403)
+    return _show(request, asked) if is_swap(request) else redirect(asked)
+
+
+@never_cache
+@require_safe
+def advice(request: HttpRequest, pk: int) -> HttpResponse:
+    own = Advice.objects.filter(play__in=plays.owned_by(known_owner(request)))
+    asked = get_object_or_404(own.select_related("play"), pk=pk)
+    questions.expire(asked)
+    if is_swap(request) and not asked.verdict:
+        return HttpResponse(status=204)
+    return _show(request, asked)
+
+
+def _show(request: HttpRequest, asked: Advice) -> HttpResponse:
+    play = asked.play
+    context = {
+        "advice": asked,
+        "reply": wording.reply_to(asked) if asked.verdict else None,
+        "moves": write_moves(flatten(asked.turns)),
+        "game_url": practice_url(play.variant, deal=play.deal, game=play.pk),
+    }
+    response = render_page(request, "classic/advice.html", context, partial="reply")
+    if not (asked.verdict or is_swap(request)):
+        response["Refresh"] = "1"
+    return response
+
+
+def _refuse(request: HttpRequest, reason: str, status: int) -> HttpResponse:
+    if is_swap(request):
+        return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
+    return render(request, "classic/advice.html", {"refusal": reason}, status=status)
