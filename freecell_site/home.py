@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from freecell_site.support import fragments, pages
 from players.identity import viewer_of
-from players.models import Player
+from players.models import Notification, Player
 from ratings.selectors import rating_list
 from sectors import selectors, suggestions
 from sectors.models import Take
@@ -26,7 +26,6 @@ def home(request: HttpRequest) -> HttpResponse:
     news = fragments.cached("home/_news.html", latest, _news, FRESH_SECONDS)
 
     def context() -> dict[str, Any]:
-        unread = viewer.notifications.select_related("actor").order_by("-pk") if viewer else []
         return {
             "news": news,
             "notices": fragments.cached("moderation/_home.html", None, dict, FRESH_SECONDS),
@@ -36,10 +35,18 @@ def home(request: HttpRequest) -> HttpResponse:
                 lambda: {"suggestions": suggestions.for_rank(best_rank)},
                 FRESH_SECONDS,
             ),
-            "unread": unread[: min(viewer.unread, 3)] if viewer else [],
+            "art": fragments.cached("home/_art.html", None, dict),
+            "unread": _unread(viewer),
         }
 
     return pages.render_live(request, "home/home.html", zlib.crc32(news.encode()), context)
+
+
+def _unread(viewer: Player | None) -> list[Notification]:
+    if not (viewer and viewer.unread):
+        return []
+    newest = viewer.notifications.select_related("actor").order_by("-pk")
+    return list(newest[: min(viewer.unread, 3)])
 
 
 def _news() -> dict[str, Any]:

@@ -93,7 +93,7 @@ class Player(AbstractUser):
             ),
         )
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """A plain save leaves the derived figures alone: a job may have changed them since."""
         if not self._state.adding and options.get("update_fields") is None:
             options["update_fields"] = [

@@ -59,11 +59,13 @@ def player_table(rows: Iterable[tuple[int | None, Any]], viewer_id: int | None) 
         body.append(
             f"<tr{mine}>{number}<td>{ranked_link(player)}</td>"
             f'<td class="wide-only muted">{_RANK_NAMES[player.rank]}</td>'
-            f'<td class="num">{player.games_held:,}</td><td class="num"><b>{player.rating:,}</b></td></tr>'
+            f'<td class="num">{player.games_held:,}</td>'
+            f'<td class="num"><b>{player.rating:,}</b></td></tr>'
         )
     place_heading = '<th scope="col">Place</th>' if numbered else ""
     return SafeString(
         f'<table><thead><tr>{place_heading}<th scope="col">Player</th>'
         '<th scope="col" class="wide-only">Rank</th><th scope="col" class="num">Games</th>'
-        f'<th scope="col" class="num">Rating</th></tr></thead><tbody>{"".join(body)}</tbody></table>'
+        '<th scope="col" class="num">Rating</th></tr></thead>'
+        f"<tbody>{''.join(body)}</tbody></table>"
     )

@@ -120,7 +120,9 @@ class Game(models.Model):
     @classmethod
     def unopened(cls, deal: int) -> "Game":
         """An unsaved stand-in for a game whose sector isn't open."""
-        return cls(deal, numbering.group_of(deal), numbering.sector_of(deal))
+        return cls(
+            deal=deal, group_id=numbering.group_of(deal), sector_id=numbering.sector_of(deal)
+        )
 
     @property
     def standing_record(self) -> Record | None:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.db.models import Q
 from django.utils.safestring import SafeString
 
 from players.models import Player
@@ -48,7 +49,7 @@ def _offices(player: Player) -> list[tuple[str, str, list[int]]]:
     ):
         if player.position < lieutenant:
             continue
-        rows = model.objects.filter(lead=player) | model.objects.filter(lieutenant=player)
+        rows = model.objects.filter(Q(lead=player) | Q(lieutenant=player))
         held = sorted(rows.values_list("pk", "lead"))
         for position in (lead, lieutenant):
             numbers = [n for n, leader in held if (leader == player.pk) == (position is lead)]
