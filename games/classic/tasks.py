@@ -1,9 +1,5 @@
 """The jobs that need the solver. Each imports it itself, so that a web process never does."""
 
-from typing import Any
-
-from celery.signals import celeryd_after_setup
-
 from freecell_site.support.jobs import job
 from games.classic import refill
 from games.classic.assist import questions
@@ -25,12 +21,3 @@ def answer_question(advice_id: int) -> None:
     from games.solver import fast
 
     questions.answer(advice_id, lambda position, seconds: fast.search(position, seconds=seconds))
-
-
-@celeryd_after_setup.connect
-def warm_the_hints_worker(instance: Any, **_: Any) -> None:
-    """Before the worker forks, so that every child, and any replacement, starts compiled."""
-    if "hints" in instance.app.amqp.queues.consume_from:
-        from games.solver import fast
-
-        fast.warm_up()
