@@ -1,0 +1,90 @@
+"""How long help in a practice game takes, over HTTP, while the solver's worker proves pars.
+
+    .venv/bin/python -m benchmarks.hints
+
+Each question is about another deal, after a few random moves, so none is answered from an earlier
+plan. The time runs from sending the question to holding the answer, polling as the page does.
+"""
+
+import random
+import re
+import statistics
+import sys
+import time
+from collections import Counter
+from html import unescape
+from itertools import count
+
+from games.rules.deals import Variant, numbered_deck
+from games.rules.position import Position
+from tests.running_site import RunningSite, wait_for
+
+TARGET_SECONDS = 2
+POLL_SECONDS = 0.1
+DEALS_EACH = 10
+# The classic game, and three in which searches often run out of time.
+VARIANTS = (Variant(8, 4), Variant(8, 2), Variant(6, 4), Variant(4, 10))
+QUESTIONS = ("hint", "winnable", "back")
+HTMX = {"HX-Request": "true"}
+PROOFS_UNDER_WAY = (
+    "from sectors.models import Proof;"
+    "print(Proof.objects.filter(state='open').exclude(started_at=None).count() or '')"
+)
+
+
+def random_moves(deal, variant):
+    source, position = random.Random(deal), Position.dealt(numbered_deck(deal), variant)
+    for _ in range(source.randrange(1, 13)):
+        if legal := list(position.legal_moves()):
+            move = source.choice(legal)
+            position = position.play(move)
+            yield str(move)
+
+
+def ask(visitor, deal, variant, question):
+    """The seconds that the answer took, and its words."""
+    query = f"?deal={deal}&columns={variant.columns}&cells={variant.cells}"
+    moves = " ".join(random_moves(deal, variant))
+    played = visitor.post(f"/play/{query}", {"moves": moves})
+    if played.status != 200:
+        sys.exit(f"Playing {moves} on deal {deal} gave status {played.status}.")
+    began = time.perf_counter()
+    answer = visitor.post(f"/play/help/{query}", {"question": question}, HTMX)
+    poll = re.search('hx-get="([^"]+)"', answer.text)
+    while poll and answer.status in (200, 204) and "data-moves" not in answer.text:
+        time.sleep(POLL_SECONDS)
+        answer = visitor.get(poll[1], HTMX)
+    if answer.status != 200:
+        sys.exit(f"Asking about deal {deal} gave status {answer.status}.")
+    return time.perf_counter() - began, unescape(answer.text)
+
+
+def kind_of(words):
+    if "isn't answering" in words:
+        return "unanswered"
+    return "don't know" if "found no win" in words else "decided"
+
+
+def main():
+    deals, worst, unanswered = count(50_001), 0, 0
+    with RunningSite() as site:
+        visitor = site.visitor().sign_up("asker")
+        wait_for(lambda: site.python(PROOFS_UNDER_WAY), "a proof to start")
+        print("variant\tquestions\tmedian s\tworst s\tanswers")
+        for variant in VARIANTS:
+            asked = [ask(visitor, next(deals), variant, each) for each in QUESTIONS * DEALS_EACH]
+            times = [seconds for seconds, _ in asked]
+            kinds = Counter(kind_of(words) for _, words in asked)
+            tally = ", ".join(f"{number} {kind}" for kind, number in kinds.most_common())
+            print(
+                f"{variant}\t{len(asked)}\t{statistics.median(times):.2f}\t{max(times):.2f}\t{tally}"
+            )
+            worst, unanswered = max(worst, *times), unanswered + kinds["unanswered"]
+        wait_for(lambda: site.python(PROOFS_UNDER_WAY), "a proof still under way", seconds=30)
+    met = worst <= TARGET_SECONDS and not unanswered
+    print(f"Worst {worst:.2f} s; the target of {TARGET_SECONDS} s is {'met' if met else 'missed'}.")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
