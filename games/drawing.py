@@ -56,7 +56,8 @@ def draw_card(card: Card, marked: bool = False) -> SafeString:
     code, sprite = cards.code(card), static("img/cards.svg")
     return SafeString(
         f'<span class="playing-card suit-{code[1]}{" sought" * marked}" data-card="{code}" '
-        f'role="img" aria-label="{cards.name(card)}"><svg viewBox="0 0 100 140">'
+        f'role="img" aria-label="{cards.name(card)}">'
+        '<svg viewBox="0 0 100 140" aria-hidden="true">'
         f'<use href="{sprite}#{code}"/><use href="{sprite}#{code}-small"/></svg></span>'
     )
 

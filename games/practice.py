@@ -119,12 +119,12 @@ def _choice(form: ChoiceForm) -> _Choice | None:
         return _Choice(game, practice_url(game.variant, deal=deal))
     if not form.cleaned_data["game"]:
         return None
-    source = get_object_or_404(Play, pk=form.cleaned_data["game"])
+    source = get_object_or_404(Play, pk=form.cleaned_data["game"], deal=None)
     if not privacy.may_practise(source):
         raise Http404("That deal can be practised once it is over for everyone.")
     variant = form.variant(source.variant)
-    game = plays.dealt(Play.Kind.PRACTICE, variant, deal=source.deal, deck=source.deck)
-    return _Choice(game, practice_url(variant, deal=source.deal, game=source.pk))
+    game = plays.dealt(Play.Kind.PRACTICE, variant, deck=source.deck)
+    return _Choice(game, practice_url(variant, game=source.pk))
 
 
 def _somewhere_to_start(request: HttpRequest, form: ChoiceForm) -> str:

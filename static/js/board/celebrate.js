@@ -18,6 +18,6 @@ export function celebrate(felt, delay) {
     const fall = { transform: [`translateY(${y}px)`, `translateY(${table.height}px) rotate(${spin}deg)`] };
     sign.animate(across, { ...timing, easing: "ease-out" });
     sign.animate({ opacity: [0, 1, 1, 0], offset: [0, 0.05, 0.85, 1] }, timing);
-    sign.animate(fall, { ...timing, easing: "cubic-bezier(.4,-.35,.8,.6)" }).onfinish = () => sign.remove();
+    sign.animate(fall, { ...timing, easing: "cubic-bezier(.3,-.2,.7,.6)" }).onfinish = () => sign.remove();
   }
 }

@@ -37,9 +37,13 @@ export class Felt {
     const touched = new Set(this.#putDown());
     const fill = (pile, cards) => {
       const slots = cards.map((card) => this.cards[card]);
-      const present = pile.querySelectorAll(".playing-card");
+      const present = [...pile.querySelectorAll(".playing-card")].filter((slot) => slots.includes(slot));
       const first = slots.findIndex((slot, at) => slot !== present[at]);
-      if (first >= 0) pile.append(...slots.slice(first));
+      for (const slot of first < 0 ? [] : slots.slice(first)) {
+        // `moveBefore` spares the browser from building the card's picture again.
+        if (pile.moveBefore) pile.moveBefore(slot, null);
+        else pile.append(slot);
+      }
     };
     for (const [place, cards] of position.piles) fill(this.piles.get(place), cards);
     position.home.forEach((height, suit) => {

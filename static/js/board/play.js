@@ -9,6 +9,7 @@ import { Felt } from "./felt.js";
 import { Game } from "./game.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
+import "./leftovers.js";
 import { Position } from "./rules.js";
 import { Table } from "./table.js";
 import { View, part } from "./view.js";
@@ -43,7 +44,7 @@ function mount(root) {
   };
 
   function onAnswer({ play, status, turns, undone, outcome }) {
-    part(root, "connection").textContent = "";
+    view.connection();
     if (turns !== game.turns) {
       table.adopt(turns, undone, status === "open" ? "This game went on in another tab or window." : "");
       emit("change", summary());
@@ -67,8 +68,8 @@ function mount(root) {
   function onTrouble(trouble) {
     if (courier.idle && trouble !== "gone") return;
     const text = game.now.won ? TROUBLES[trouble].replace("Play on:", "Every card is home:") : TROUBLES[trouble];
-    if (part(root, "connection").textContent !== text) part(root, "connection").textContent = text;
     if (trouble === "gone") table.lock();
+    view.connection(trouble === "offline" ? "offline" : "kept", text);
   }
 
   listen(table, "show", () => view.draw());

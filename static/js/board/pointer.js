@@ -6,27 +6,28 @@ import { HOME } from "./rules.js";
 
 const DRAG_PX = 7;
 const DOUBLE_TAP_MS = 450;
+const ECHO_MS = 350;
 
 /** `onHome` is called for a tap on the foundations with nothing in the hand. */
 export function listenToPointer(table, felt, onHome, signal) {
   const listen = (type, handler) => felt.element.addEventListener(type, handler, { signal });
   let press = null;
-  let pickedAt = -Infinity;
-  let sent = null;
+  let lastTap = null;
+  let liftedAt = -Infinity;
 
-  function tap({ place, depth }, event) {
-    const { held, position } = table;
-    const quick = event.timeStamp - pickedAt < DOUBLE_TAP_MS;
-    pickedAt = -Infinity;
+  function tap({ place, depth }, { timeStamp }) {
+    const { held, position, game } = table;
+    // A tap that moved cards starts no double-tap: the next card is often picked from where they land.
+    const again = lastTap?.place === place && lastTap.step === game.now;
+    const quick = again && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+    lastTap = { place, timeStamp, step: game.now };
     if (held && held.place !== place) return table.place(place);
     if (place === HOME) return onHome();
+    if (position.isEmpty(place)) return table.release();
     const another = held && depth && depth <= position.runLength(place) && depth !== held.size;
-    if (!held && position.isEmpty(place)) return table.release();
-    if (!held || another) {
-      pickedAt = event.timeStamp;
-      return table.pick(place, depth);
-    }
-    return quick ? table.placeBest() : table.release();
+    if (!held || another) table.pick(place, depth);
+    if (quick && !another) table.placeBest();
+    else if (held && !another) table.release();
   }
 
   const landing = () => {
@@ -63,7 +64,7 @@ export function listenToPointer(table, felt, onHome, signal) {
     if (press?.id !== event.pointerId) return;
     const { spot, moved, step, held, x, y } = press;
     press = null;
-    sent = event.timeStamp;
+    liftedAt = event.timeStamp;
     if (step !== table.game.now) return;
     const slipped = moved && Math.hypot(event.pageX - x, event.pageY - y) < DRAG_PX * 2;
     if (slipped) {
@@ -91,10 +92,12 @@ export function listenToPointer(table, felt, onHome, signal) {
   // A long press on a card is the start of a drag, not a wish for a menu.
   listen("contextmenu", (event) => press && event.preventDefault());
 
-  // Enter, Space and a screen reader press a pile's button with no pointer at all.
+  // Enter, Space and a screen reader press a pile's button with no pointer at all. A click
+  // just after a pointer has lifted is only the echo of a tap.
+  listen("keydown", () => (liftedAt = -Infinity));
   listen("click", (event) => {
     const place = event.target.closest(".pile-button")?.parentElement.dataset.place;
-    const echo = event.detail && sent !== null && event.timeStamp - sent < DOUBLE_TAP_MS;
+    const echo = event.timeStamp - liftedAt < ECHO_MS;
     if (place && !echo) table.choose(place);
   });
 }

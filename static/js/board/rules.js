@@ -7,7 +7,11 @@ export const COLUMNS = "1234567890";
 export const CELLS = "abcdefgklm";
 export const HOME = "h";
 
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  get sentence() {
+    return `${this.message[0].toUpperCase()}${this.message.slice(1)}.`;
+  }
+}
 
 export const isColumn = (place) => COLUMNS.includes(place);
 

@@ -165,10 +165,9 @@ export class Table extends EventTarget {
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const { message } = error;
       this.held = null;
       this.dragging = false;
-      this.show({ text: `${message[0].toUpperCase()}${message.slice(1)}.`, seen: true, bad: true });
+      this.show({ text: error.sentence, seen: true, bad: true });
       return false;
     }
   }

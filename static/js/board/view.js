@@ -5,6 +5,7 @@ import { nextNeeded, targets } from "./choices.js";
 import { tellPile } from "./speech.js";
 
 const LONGEST_RUN = 13;
+const READING_MS = 6000;
 
 export const part = (root, name) => root.querySelector(`[data-part="${name}"]`);
 
@@ -14,6 +15,7 @@ function write(element, text) {
 
 export class View {
   #told = null;
+  #fading = new Map();
 
   constructor(root, table, felt) {
     Object.assign(this, { root, table, felt });
@@ -26,6 +28,22 @@ export class View {
     this.#figures();
     this.#news();
     return landing;
+  }
+
+  /** Say that moves are waiting to be sent, or with no arguments that none is. */
+  connection(word = "", text = "") {
+    const [badge, message] = [part(this.root, "unsent"), part(this.root, "connection")];
+    badge.hidden = !word;
+    write(badge.lastElementChild, word);
+    if (message.textContent !== text) this.#say(message, text, !this.table.open);
+  }
+
+  #say(element, text, lasting) {
+    clearTimeout(this.#fading.get(element));
+    element.textContent = text;
+    element.classList.remove("is-read");
+    if (!text || lasting) return;
+    this.#fading.set(element, setTimeout(() => element.classList.add("is-read"), READING_MS));
   }
 
   #marks() {
@@ -68,7 +86,7 @@ export class View {
     this.#told = news;
     const stuck = open && !position.hasMove() ? "No moves left. Undo, or restart." : "";
     const notice = part(this.root, "notice");
-    notice.textContent = [news.seen && news.text, stuck].filter(Boolean).join(" ");
+    this.#say(notice, [news.seen && news.text, stuck].filter(Boolean).join(" "), stuck || !open);
     notice.classList.toggle("is-bad", Boolean(news.bad || stuck));
     part(this.root, "speech").textContent = news.seen ? "" : news.text;
   }

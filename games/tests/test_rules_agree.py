@@ -1,0 +1,154 @@
+"""The browser's rules and Python's give the same answers, on examples and on random games."""
+
+import json
+import random
+from collections import Counter
+from itertools import chain
+from pathlib import Path
+
+import pytest
+
+from games.rules import cards
+from games.rules.deals import VARIANTS, shuffled_deck
+from games.rules.errors import SolutionError
+from games.rules.moves import HOME
+from games.rules.position import Position
+from games.turns import flatten, typed_turns, write_turns
+
+EXAMPLES = json.loads((Path(__file__).parent / "examples.json").read_text(encoding="utf-8"))
+
+# What `answer` does below, with the board's own modules.
+IN_THE_BROWSER = """async text => {
+    const load = name => import(`/static/js/board/${name}.js`);
+    const [{Position, Refusal}, {Step}, {playTyped}] =
+        await Promise.all(['rules', 'game', 'typed'].map(load));
+    return JSON.stringify(JSON.parse(text).map(({piles, home, inputs}) => {
+        let position = new Position(new Map(piles), home);
+        return inputs.map(([typed, autoplay]) => {
+            try {
+                const step = playTyped(new Step(position), typed, autoplay);
+                position = step.position;
+                return {
+                    turns: step.path.map(each => each.turn).join(' '),
+                    cells: step.cells,
+                    moves: step.count,
+                    limits: [position.runLimit(), position.runLimit(true)],
+                    stuck: !position.hasMove(),
+                };
+            } catch (error) {
+                if (!(error instanceof Refusal)) throw error;
+                return {refusal: error.sentence};
+            }
+        });
+    }));
+}"""
+
+
+def answer(position, typed, autoplay):
+    """What Python makes of typed moves, and the position after them."""
+    try:
+        turns = typed_turns(position, typed, autoplay=autoplay)
+    except SolutionError as error:
+        return {"refusal": str(error)}, position
+    cells, moves = 1, flatten(turns)
+    for move in moves:
+        cells, position = max(cells, position.cells_needed(move)), position.play(move)
+    return {
+        "turns": write_turns(turns),
+        "cells": cells,
+        "moves": 52 + sum(move.target != HOME for move in moves),
+        "limits": [position.run_limit(), position.run_limit(to_empty_column=True)],
+        "stuck": next(position.legal_moves(), None) is None,
+    }, position
+
+
+def ask_browser(page, games):
+    cases = [
+        {
+            "piles": [(at, start.pile(at)) for at in start.places],
+            "home": start.home,
+            "inputs": inputs,
+        }
+        for start, inputs in games
+    ]
+    page.goto("/preferences/")
+    return json.loads(page.evaluate(IN_THE_BROWSER, json.dumps(cases)))
+
+
+def set_up(example):
+    columns = tuple(tuple(map(cards.from_code, column.split())) for column in example["columns"])
+    cells = tuple(cards.from_code(code) if code else None for code in example["cells"])
+    position = Position(columns, cells, tuple(example.get("home", (0, 0, 0, 0))))
+    return position, [(example["typed"], example.get("autoplay", True))]
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["name"])
+def test_python_follows_the_example(example):
+    position, [typed] = set_up(example)
+    found, _ = answer(position, *typed)
+    assert found.items() >= example["expect"].items(), found
+
+
+def test_the_browser_follows_every_example(visit):
+    answers = ask_browser(visit(), map(set_up, EXAMPLES))
+    for example, [found] in zip(EXAMPLES, answers, strict=True):
+        assert found.items() >= example["expect"].items(), (example["name"], found)
+
+
+def random_game(source, start):
+    """Random typing, with every legal move kept and some of the refusals."""
+    position, inputs, answers = start, [], []
+    places = start.places
+    for _ in range(500):
+        words = [
+            source.choice(places + "0m")
+            + source.choice(places + HOME * 3)
+            + source.choice(["", "", "", "v1", "v2", "v3", "v5"])
+            for _ in range(source.choice([1, 1, 1, 2]))
+        ]
+        runs = [place for place in places if position.run_length(place) > 1]
+        if runs and () in position.columns and source.random() < 0.5:
+            space = places[position.columns.index(())]
+            words = [f"{source.choice(runs)}{space}v{source.randint(2, 5)}"]
+        typed = (" ".join(words), source.random() < 0.7)
+        found, position = answer(position, *typed)
+        if "turns" in found or source.random() < 0.04:
+            inputs.append(typed)
+            answers.append(found)
+        if position.cards_home == 52 or found.get("stuck"):
+            break
+    return inputs, answers, position
+
+
+def deck_of_runs(source, variant):
+    """Each column is made of pieces of long runs."""
+    runs = [
+        [cards.from_code(rank + suits[at % 2]) for at, rank in enumerate(reversed(cards.RANKS))]
+        for suits in ("CD", "DC", "HS", "SH")
+    ]
+    pieces = [run[at : at + 5] for run in runs for at in (0, 5, 10)]
+    source.shuffle(pieces)
+    by_column = sorted(range(52), key=lambda at: at % variant.columns)
+    return tuple(card for _, card in sorted(zip(by_column, chain(*pieces), strict=True)))
+
+
+def test_they_agree_on_thousands_of_random_moves_in_every_variant(visit):
+    source, games, expected, seen = random.Random(617), [], [], Counter()
+    for variant in VARIANTS:
+        # Random play seldom empties a column of a fair deal, so it gets easier ones too.
+        easy = tuple(sorted(cards.DECK, key=lambda card: source.gauss(-card, 7)))
+        for deck in (shuffled_deck(source), easy, deck_of_runs(source, variant)):
+            start = Position.dealt(deck, variant)
+            inputs, answers, end = random_game(source, start)
+            games.append((start, inputs))
+            expected.append(answers)
+            seen["wins"] += end.cards_home == 52
+            seen["dead ends"] += end.cards_home < 52 and bool(answers[-1].get("stuck"))
+            seen["legal"] += sum("turns" in found for found in answers)
+            seen["refused"] += sum("refusal" in found for found in answers)
+            seen["runs to empty columns"] += sum("v" in found.get("turns", "") for found in answers)
+    for (_, inputs), ours, theirs in zip(games, expected, ask_browser(visit(), games), strict=True):
+        assert list(zip(inputs, theirs, strict=True)) == list(zip(inputs, ours, strict=True))
+    print(seen)
+    assert min(seen["legal"], seen["refused"]) > 2000, seen
+    assert min(seen.values()) >= 5, seen
