@@ -7,10 +7,16 @@ from players.models import Player
 
 
 def may_see_moves(viewer: Owner | Player | None, play: Play) -> bool:
-    """Its owner and the moderators may; anyone else, once it is public."""
+    """Its owner and the moderators may; anyone else, once it is public.
+
+    Moderators race too, so even they can't watch a frame that is still running.
+    """
     owner = Owner(viewer) if isinstance(viewer, Player) else viewer
-    is_moderator = bool(owner and owner.player and owner.player.is_moderator)
-    return is_moderator or play.belongs_to(owner) or is_public(play)
+    if play.belongs_to(owner):
+        return True
+    if owner and owner.player and owner.player.is_moderator:
+        return play.kind != Play.Kind.FRAME or not _is_guarded(play)
+    return is_public(play)
 
 
 def is_public(play: Play) -> bool:

@@ -26,7 +26,8 @@ FAULTS = """counts => {
         cells.forEach((cell, at) => cell.hidden = at >= count);
         const faults = [], table = box(felt);
         const all = [...piles.querySelectorAll('.pile:not([hidden])')].map(box);
-        for (const {left, right, top, bottom} of [...all, ...[...piles.querySelectorAll('.column svg')].map(box)]) {
+        const faces = [...piles.querySelectorAll('.column svg')].map(box);
+        for (const {left, right, top, bottom} of [...all, ...faces]) {
             if (left < 0 || top < -1 || right > Math.min(table.right, innerWidth) + 1
                 || bottom > Math.min(table.bottom, innerHeight) + 1) faults.push('cut off');
         }

@@ -47,6 +47,15 @@ def test_practice_on_a_championship_deal_is_as_private_as_a_post(client, sectors
     assert statuses(client, rival, practice(player, SOLUTION)) == {403}
 
 
+def test_a_moderator_cannot_watch_a_running_frame(client, player, guarded):
+    moderator = make_player("moderator", is_staff=True)
+    play = practice(player, "6a", deck=numbered_deck(2), kind=Play.Kind.FRAME)
+    guarded.add(play.pk)
+    assert statuses(client, moderator, play) == {403}
+    guarded.clear()
+    assert statuses(client, moderator, play) == {200}
+
+
 def test_a_moderator_cannot_carry_private_moves_into_practice(client, player, guarded):
     client.force_login(make_player("moderator", is_staff=True))
     assert "Practise from here" not in client.get(practice(player, "6a").get_absolute_url()).text

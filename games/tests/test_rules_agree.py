@@ -149,6 +149,5 @@ def test_they_agree_on_thousands_of_random_moves_in_every_variant(visit):
             seen["runs to empty columns"] += sum("v" in found.get("turns", "") for found in answers)
     for (_, inputs), ours, theirs in zip(games, expected, ask_browser(visit(), games), strict=True):
         assert list(zip(inputs, theirs, strict=True)) == list(zip(inputs, ours, strict=True))
-    print(seen)
     assert min(seen["legal"], seen["refused"]) > 2000, seen
     assert min(seen.values()) >= 5, seen
