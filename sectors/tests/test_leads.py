@@ -1,0 +1,126 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from players.models import Player
+from players.standing import Position
+from ratings import rebuild, standings
+from sectors.corrections import set_voided
+from sectors.models import Game, Group, Post, Sector
+from sectors.tests.wins import post
+from tests.cast import make_player
+
+pytestmark = pytest.mark.usefixtures("sectors")
+
+
+def first_two(model, number=1):
+    standings.settle()
+    row = model.objects.get(pk=number)
+    return row.lead, row.lieutenant
+
+
+def test_a_group_goes_by_games_then_worth_then_who_got_there_first(player, rival):
+    post(player, 1, 4)
+    post(rival, 2, 4)
+    assert first_two(Group) == (player, rival)
+    post(player, 1, 4, 90)  # Improving a record doesn't reset how long it has been held.
+    assert first_two(Group) == (player, rival)
+    post(rival, 2, 3)
+    assert first_two(Group) == (rival, player)
+    post(player, 3, 8)
+    assert first_two(Group) == (player, rival)
+
+
+def test_getting_there_first_goes_by_the_latest_game_held(player, rival):
+    for who, deal in ((player, 1), (rival, 2), (rival, 3), (player, 4)):
+        post(who, deal, 4)
+    assert first_two(Group) == (rival, player)
+
+
+def test_a_sector_goes_by_groups_led_then_games_and_only_among_leads(player, rival):
+    third = make_player("third")
+    for deal in (1, 2, 3, 4, 5):
+        post(player, deal, 4)
+    for deal in (6, 7, 8, 9):
+        post(third, deal, 2)
+    assert first_two(Sector) == (player, None)
+    post(rival, 11, 8)
+    assert first_two(Sector) == (player, rival)
+    post(rival, 21, 8)
+    assert first_two(Sector) == (rival, player)
+    assert list(Player.objects.order_by("pk").values_list("position", flat=True)) == [
+        Position.SECTOR_LIEUTENANT,
+        Position.SECTOR_LEAD,
+        Position.GROUP_LIEUTENANT,
+    ]
+
+
+def test_a_player_is_told_once_of_each_position_lost(player, rival):
+    post(player, 1, 4)
+    post(rival, 2, 4)
+    standings.settle()
+    post(rival, 3, 4)
+    standings.settle()
+    standings.settle()
+    assert [(str(told), told.url) for told in player.notifications.order_by("pk")] == [
+        ("rival took the lead in group 1 from you.", "/groups/1/"),
+        ("rival took the lead in sector 1 from you.", "/sectors/1/"),
+    ]
+    assert not rival.notifications.exists()
+
+
+def test_the_next_sector_opens_as_the_kind_that_is_four_fifths_held_and_stays_open(player):
+    for deal in range(101, 180):
+        post(player, deal, 8)
+    standings.settle()
+    assert Sector.objects.count() == 3
+    last = post(player, 180, 8)
+    standings.settle()
+    set_voided([last.pk], voided=True)
+    standings.settle()
+    opened = Sector.objects.get(pk__gt=3)
+    assert (opened.pk, opened.kind, opened.accepts_pasted) == (4, "beginner", False)
+    assert opened.games.count() == 100
+
+
+def age(days):
+    """Move everything that has happened into the past."""
+    back = timedelta(days)
+    Post.objects.update(created_at=F("created_at") - back)
+    Game.objects.update(held_since=F("held_since") - back, changed_at=F("changed_at") - back)
+    Group.objects.update(quiet_since=F("quiet_since") - back)
+    standings.settle()
+
+
+def test_a_full_group_freezes_after_thirty_quiet_days_and_a_better_post_thaws_it(player, rival):
+    for deal in range(1, 20):
+        post(player, deal, 5)
+    standings.settle()
+    age(29.99)
+    assert Group.objects.get(pk=1).freeze == ""
+    post(rival, 1, 6)  # A post that takes nothing breaks no quiet.
+    age(0.01)
+    assert [group.freeze for group in Group.objects.filter(pk__lte=2).order_by("pk")] == ["quiet", ""]
+    assert not list(rebuild.differences(write=False))
+    post(player, 1, 5, 90)
+    standings.settle()
+    group = Group.objects.get(pk=1)
+    assert group.freeze == ""
+    assert timezone.now() - group.quiet_since < timedelta(minutes=5)
+
+
+def test_a_sector_is_frozen_when_its_groups_are_and_by_proof_only_if_all_are(player):
+    for deal in range(1, 101):
+        post(player, deal, 8)
+    Game.objects.filter(pk__lte=99).update(par_cells=8, par_moves=100)
+    standings.settle()
+    assert Group.objects.filter(freeze="proof").count() == 9
+    assert Sector.objects.get(pk=1).freeze == ""
+    age(30)
+    assert Sector.objects.get(pk=1).freeze == "quiet"
+    Game.objects.filter(pk=100).update(par_cells=8, par_moves=99)
+    post(player, 100, 8, 99)
+    standings.settle()
+    assert Sector.objects.get(pk=1).freeze == "proof"
