@@ -14,6 +14,7 @@ _MOVE = re.compile(
     f"([{COLUMNS}{CELLS}])-?([{COLUMNS}{CELLS}{HOME}])(?:v([1-9a-d]))?", re.IGNORECASE | re.ASCII
 )
 _NUMBERING = re.compile(r"[0-9]{1,4}[.)]")
+_LOOKS_INNOCENT = re.compile(f"[0-9]{{4,}}|[{CELLS}]{{2}}", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[\s,;]+")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
@@ -68,8 +69,7 @@ def parse(lines: list[str]) -> Written:
     problem = None
     for line_number, line in enumerate(lines, 1):
         words = [(word, _moves_in(word)) for word in _words(line)]
-        readable = sum(matches is not None for _, matches in words)
-        if line.startswith("#") or (not moves and readable * 2 <= len(words)):
+        if line.startswith("#") or not (moves or _is_mostly_moves(words)):
             if not moves:
                 deals += (int(found.replace(",", "")) for found in _DEAL_IN_TITLE.findall(line))
             continue
@@ -110,7 +110,19 @@ def _words(line: str) -> list[str]:
 def _moves_in(word: str) -> list[re.Match[str]] | None:
     """The moves that make up the whole word, or None."""
     matches = list(_MOVE.finditer(word))
-    return matches if sum(len(match[0]) for match in matches) == len(word) else None
+    if sum(len(match[0]) for match in matches) != len(word):
+        return None
+    # "Game" and "deal" spell moves from cell to cell, which nobody makes twice in a row.
+    is_english = word.isalpha() and len(matches) > 1 and not word.lower().endswith(HOME)
+    return None if is_english else matches
+
+
+def _is_mostly_moves(words: list[tuple[str, list[re.Match[str]] | None]]) -> bool:
+    """Among other words, a number such as 2026 is a number, and "me" is a word."""
+    moves = [word for word, matches in words if matches]
+    if len(moves) < len(words):
+        moves = [word for word in moves if not _LOOKS_INNOCENT.fullmatch(word)]
+    return len(moves) * 2 > len(words)
 
 
 def _shown(word: str) -> str:

@@ -137,5 +137,7 @@ def test_play_never_loses_or_doubles_a_card_and_needs_just_the_cells_credited(va
 
 
 def test_the_rules_need_nothing_but_the_standard_library():
-    code = "import sys, games.rules; print(sorted({'django', 'numpy', 'celery'} & set(sys.modules)))"
+    code = (
+        "import sys, games.rules; print(sorted({'django', 'numpy', 'celery'} & set(sys.modules)))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

@@ -52,6 +52,7 @@ def left_to_autoplay(deal, solution):
         " ".join(f"{number}){move}" for number, move in enumerate(MOVES, 1)),
         f"Game 31, try 12\nby a friend\n\n{PLAIN}",
         f"1\n{PLAIN}",
+        f"Deal 1\nGame\nmade by me\nGame 31 2026 1200\n{PLAIN}",
         f"# 12 34 56\n{' '.join(MOVES[:9])}\n# 12 34\n{' '.join(MOVES[9:])}",
         f"{PLAIN} 11 99\nThanks for reading!",
         PLAIN.translate(str.maketrans("abc", "mdk")),
@@ -64,7 +65,7 @@ def left_to_autoplay(deal, solution):
         PLAIN.encode("utf-32"),
         "Jeu numéro un\n".encode("cp1252") + "\u00a0".join(MOVES).encode("cp1252"),
     ],
-    ids=range(26),
+    ids=range(27),
 )
 def test_the_way_in_which_it_is_written_changes_nothing(text):
     assert score(1, text).score == PAR
@@ -75,6 +76,7 @@ def test_the_way_in_which_it_is_written_changes_nothing(text):
     [
         ("7a 87 6A", IllegalMoveError, r"Move 3 \(6A\): cell a is full"),
         ("7a 87 banana 6b", UnreadableError, "Line 1: “banana” is not a move"),
+        ("7a 87 game 6b", UnreadableError, "“game” is not a move"),
         ("7a 87\nthen 6b", UnreadableError, "Line 2: “then”"),
         ("7a 87 6\0", UnreadableError, "“6\ufffd”"),
         ("7a 87", UnfinishedError, "after move 2, with 52 cards left"),
@@ -86,7 +88,7 @@ def test_the_way_in_which_it_is_written_changes_nothing(text):
         ("1a a1 " * 1001, UnreadableError, "at most 2,000 moves"),
         (PLAIN + " " * 65536, UnreadableError, "at most 64 KB"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_refusal_names_its_cause(text, error, words):
     with pytest.raises(error, match=words):
@@ -103,7 +105,9 @@ def test_what_we_write_reads_back_the_same(deal):
 NOTATION = st.text("1234567890abcdhvV-.) \n#,", max_size=200)
 
 
-@given(st.integers(-1, 2**31), st.text() | st.binary() | NOTATION | NOTATION.map(PLAIN[:60].__add__))
+@given(
+    st.integers(-1, 2**31), st.text() | st.binary() | NOTATION | NOTATION.map(PLAIN[:60].__add__)
+)
 @example(1, "\ud800")
 @example(1, PLAIN)
 def test_any_text_gives_a_score_or_a_solution_error(deal, text):

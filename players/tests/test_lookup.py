@@ -35,7 +35,10 @@ def test_htmx_gets_just_the_matches_unless_it_is_restoring_history(client, cast)
     part = client.get("/players/?q=<b>bel", headers=swap).text
     assert "&lt;b&gt;bel" in part
     assert "<html" not in part
-    assert "<html" in client.get("/players/", headers=swap | {"HX-History-Restore-Request": "true"}).text
+    assert (
+        "<html"
+        in client.get("/players/", headers=swap | {"HX-History-Restore-Request": "true"}).text
+    )
     assert client.get("/players/?q=a%00").status_code == 400
 
 

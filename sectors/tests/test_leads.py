@@ -102,7 +102,10 @@ def test_a_full_group_freezes_after_thirty_quiet_days_and_a_better_post_thaws_it
     assert Group.objects.get(pk=1).freeze == ""
     post(rival, 1, 6)  # A post that takes nothing breaks no quiet.
     age(0.01)
-    assert [group.freeze for group in Group.objects.filter(pk__lte=2).order_by("pk")] == ["quiet", ""]
+    assert [group.freeze for group in Group.objects.filter(pk__lte=2).order_by("pk")] == [
+        "quiet",
+        "",
+    ]
     assert not list(rebuild.differences(write=False))
     post(player, 1, 5, 90)
     standings.settle()

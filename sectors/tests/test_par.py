@@ -86,7 +86,9 @@ def test_played_games_are_proved_first_and_cheap_proofs_before_dear_ones(player)
     assert order == [60, 50, 2, 1]
 
 
-def test_a_search_out_of_budget_freezes_nothing_and_a_dearer_one_goes_on_from_it(monkeypatch, player):
+def test_a_search_out_of_budget_freezes_nothing_and_a_dearer_one_goes_on_from_it(
+    monkeypatch, player
+):
     only_owe(3)
     post_par(player)
     monkeypatch.setattr(proofs, "BUDGETS", (2_000, 3_000_000, None))

@@ -47,10 +47,14 @@ def test_a_refusal_says_why_and_keeps_what_was_typed(client, deal, typed, words)
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [(b"7a 87", "7a 87</textarea>"), (b"7a " * 30_000, "at most 64 KB")], ids=range(2)
+    ("content", "words"),
+    [(b"7a 87", "7a 87</textarea>"), (b"7a " * 30_000, "at most 64 KB")],
+    ids=range(2),
 )
 def test_a_refused_file_is_put_in_the_box_or_its_limit_named(client, content, words):
-    assert words in client.post("/games/1/post/", {"file": SimpleUploadedFile("1.txt", content)}).text
+    assert (
+        words in client.post("/games/1/post/", {"file": SimpleUploadedFile("1.txt", content)}).text
+    )
 
 
 def test_too_many_posts_get_the_wait_and_keep_the_text(client, settings):

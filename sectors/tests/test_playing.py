@@ -1,8 +1,9 @@
 """The championship's board, through its plain forms."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
-from datetime import timedelta
 
 from games.models import Play
 from players.models import Player

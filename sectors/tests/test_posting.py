@@ -163,7 +163,9 @@ def test_twenty_posts_at_once_leave_one_right_holder_and_pay_each_take_once(tran
             takers.append(posted.player_id)
     game = Game.objects.get(pk=1)
     assert (Post.objects.count(), game.moves, game.holder_id) == (20, 100, takers[-1])
-    assert dict(Player.objects.exclude(points=0).values_list("pk", "points")) == dict.fromkeys(takers, 8)
+    assert dict(Player.objects.exclude(points=0).values_list("pk", "points")) == dict.fromkeys(
+        takers, 8
+    )
     assert not list(rebuild.differences(write=False))
 
 
