@@ -6,9 +6,9 @@ it. The bound is consistent, so a position is first reached at its lowest cost.
 """
 
 from games.solver.board import TO_HOME, Board, pack, play, settle, unpack
-from games.solver.bound import HOPELESS, Bound, estimate, outline_of
+from games.solver.bound import Bound, is_within
 from games.solver.cardsets import ALL_CARDS
-from games.solver.compiling import entry
+from games.solver.compiling import entry, inner
 from games.solver.layout import Layout
 from games.solver.steps import Steps, list_steps
 from games.solver.store import (
@@ -20,6 +20,7 @@ from games.solver.store import (
     WON,
     Store,
     add,
+    begin,
     find,
     is_full,
     key_of,
@@ -27,8 +28,14 @@ from games.solver.store import (
     push,
 )
 
-# A priority is a total and then, to break ties, a bound: the nearest to a win goes first.
-PER_TOTAL = HOPELESS + 1
+PER_TOTAL = 64  # More than a bound can be, with the 2 by which one move can raise a total.
+MAX_TOTAL = PRIORITIES // PER_TOTAL - 1
+
+
+@inner
+def _priority(total: int, cost: int) -> int:
+    """Among equal totals the deepest goes first, as the nearest to a win."""
+    return total * PER_TOTAL + total - cost
 
 
 @entry
@@ -38,8 +45,7 @@ def advance(
     """Begin or continue a search, for at most so many expansions. A win is the newest node."""
     if store.tally.stored == 0:
         start = settle(layout, start)
-        key = pack(start)
-        push(store, add(store, find(store, key), key, NONE, 0, (0, 0)), 0)
+        begin(store, start)
         if start.home == ALL_CARDS:
             return WON
     for _ in range(expansions):
@@ -48,31 +54,26 @@ def advance(
             return EXHAUSTED
         total = store.tally.priority // PER_TOTAL
         board = unpack(layout, key_of(store, node))
-        outline = outline_of(layout, bound, board)
-        comeback = PRIORITIES
+        waiting = False
         for index in range(list_steps(layout, board, steps)):
             card, target = int(steps[index, 0]), int(steps[index, 1])
             after = settle(layout, play(layout, board, card, target))
-            ahead = estimate(layout, bound, outline, after)
-            cost = store.nodes[node].cost + (target != TO_HOME)
-            if ahead == HOPELESS or cost + ahead < total:
-                continue
-            priority = (cost + ahead) * PER_TOTAL + ahead
-            if priority >= PRIORITIES:
-                return FULL
-            if cost + ahead > total:
-                comeback = min(comeback, priority)
-                continue
             key = pack(after)
             slot = find(store, key)
             if store.lookup[slot] != NONE:
+                continue
+            cost = store.nodes[node].cost + (target != TO_HOME)
+            if not is_within(layout, bound, after, total - cost):
+                waiting = True
                 continue
             if is_full(store):
                 return FULL
             child = add(store, slot, key, node, cost, (card, target))
             if after.home == ALL_CARDS:
                 return WON
-            push(store, child, priority)
-        if comeback < PRIORITIES:
-            push(store, node, comeback)
+            push(store, child, _priority(total, cost))
+        if waiting:
+            if total == MAX_TOTAL:
+                return FULL
+            push(store, node, _priority(total + 1, store.nodes[node].cost))
     return PAUSED

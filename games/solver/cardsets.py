@@ -14,11 +14,13 @@ CardSet = int
 
 RANK = 4  # Shifting a set left by this much raises each card by one rank.
 ALL_CARDS = (1 << 52) - 1
+CLUBS = 0x1111111111111
 ACES = 0xF
 UP_TO_TWOS = 0xFF
 UP_TO_THREES = 0xFFF
 _CLUBS_AND_HEARTS = 0x5555555555555
 _CLUBS_AND_DIAMONDS = 0x3333333333333
+_MIXER = 0x2545F4914F6CDD1D  # Any large odd number whose bits look random.
 _ZERO_IS_ALLOWED = ir.Constant(ir.IntType(1), 0)
 
 
@@ -68,3 +70,12 @@ def parents(cards: CardSet) -> CardSet:
 def wanted(home: CardSet) -> CardSet:
     """The next card of each foundation."""
     return (home << RANK | ACES) & ~home & ALL_CARDS
+
+
+@inner
+def scatter(sets: tuple[CardSet, CardSet, CardSet], size: int) -> int:
+    """A hash below `size`, which may be up to 2**31. The products wrap round at 64 bits."""
+    mixed = sets[0] * _MIXER
+    mixed = (mixed ^ mixed >> 32 ^ sets[1]) * _MIXER
+    mixed = (mixed ^ mixed >> 32 ^ sets[2]) * _MIXER
+    return (mixed >> 33 & 0x7FFFFFFF) * size >> 31

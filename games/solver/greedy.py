@@ -19,6 +19,7 @@ from games.solver.store import (
     WON,
     Store,
     add,
+    begin,
     find,
     is_full,
     key_of,
@@ -78,8 +79,7 @@ def advance(
     """Begin or continue a search, for at most so many expansions. A win is the newest node."""
     if store.tally.stored == 0:
         start = settle(layout, start)
-        key = pack(start)
-        push(store, add(store, find(store, key), key, NONE, 0, (0, 0)), 0)
+        begin(store, start)
         if start.home == ALL_CARDS:
             return WON
     for _ in range(expansions):

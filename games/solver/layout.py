@@ -12,7 +12,7 @@ import numpy as np
 from games.rules import cards
 from games.rules.deals import Variant
 from games.rules.position import Position
-from games.solver.cardsets import set_of
+from games.solver.cardsets import CLUBS, RANK, CardSet
 
 Layout = Any  # One record of type LAYOUT.
 
@@ -21,8 +21,8 @@ LAYOUT = np.dtype(
         ("columns", np.int64),
         ("cells", np.int64),
         ("blockers", np.int64),  # The breaks that lie over a card of lower rank.
+        ("doomed", np.int64),  # Those over a lower card of their own suit, which must move.
         ("rests_on", np.int64, 52),  # For a break, the set of the one card that it rests on.
-        ("beneath", np.int64, 52),  # For a break, all the cards under it.
         ("uncovers", np.int64, 52),  # For a break, the run that it rests on.
         ("above", np.int64, 52),  # For any card, the breaks over it.
     ]
@@ -31,28 +31,27 @@ LAYOUT = np.dtype(
 
 def describe(position: Position) -> Layout:
     _check(position)
-    rests_on, beneath, uncovers, above = ([0] * 52 for _ in range(4))
-    blockers = 0
+    rests_on, uncovers, above = [0] * 52, [0] * 52, [0] * 52
+    blockers = doomed = 0
     for column in position.columns:
-        under = run = breaks = 0
+        beneath = run = breaks = 0
         for below, card in pairwise(column):
-            under |= 1 << below
+            beneath |= 1 << below
             run |= 1 << below
             if not cards.builds_on(card, below):
-                rests_on[card], beneath[card], uncovers[card] = 1 << below, under, run
-                run = 0
-                if under & (1 << card - cards.suit(card)) - 1:
-                    blockers |= 1 << card
+                rests_on[card], uncovers[card], run = 1 << below, run, 0
+                lower = beneath & (1 << card - cards.suit(card)) - 1
+                blockers |= bool(lower) << card
+                doomed |= bool(lower & CLUBS << cards.suit(card)) << card
         for card in reversed(column):
             above[card] = breaks
-            if rests_on[card]:
-                breaks |= 1 << card
+            breaks |= bool(rests_on[card]) << card
     sizes = len(position.columns), len(position.cells)
-    return np.array([(*sizes, blockers, rests_on, beneath, uncovers, above)], LAYOUT)[0]
+    return np.array([(*sizes, blockers, doomed, rests_on, uncovers, above)], LAYOUT)[0]
 
 
-def cards_home(position: Position) -> int:
-    return set_of(card for card in cards.DECK if card // 4 < position.home[card % 4])
+def cards_home(position: Position) -> CardSet:
+    return sum((CLUBS & (1 << height * RANK) - 1) << suit for suit, height in enumerate(position.home))
 
 
 def _check(position: Position) -> None:
@@ -62,5 +61,6 @@ def _check(position: Position) -> None:
     found += (card for card in position.cells if card is not None)
     for suit, height in enumerate(position.home):
         found += range(suit, height * 4, 4)
-    if len(position.home) != len(cards.SUITS) or sorted(found) != list(cards.DECK):
+    foundations = sum(height >= 0 for height in position.home)
+    if foundations != len(cards.SUITS) or sorted(found) != list(cards.DECK):
         raise ValueError("A position holds each of the 52 cards once.")

@@ -30,7 +30,7 @@ class Shortest:
 def shortest(position: Position, capacity: int) -> Shortest:
     """Search with room for `capacity` positions."""
     layout, start, steps = describe(position), board_of(position), new_steps()
-    store, bound = new_store(capacity), new_bound(position)
+    store, bound = new_store(capacity), new_bound()
     status = PAUSED
     while status == PAUSED:
         status = advance(layout, start, store, steps, bound, EXPANSIONS_PER_SLICE)

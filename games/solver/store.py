@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.board import Key
+from games.solver.board import Board, Key, pack
+from games.solver.cardsets import scatter
 from games.solver.compiling import inner
 
 NONE = 0  # Nodes are numbered from 1, so that fresh memory is an empty store.
@@ -39,7 +40,6 @@ TALLY = np.dtype(
 _FIRST_SLOTS = 1 << 12
 _SLOTS_PER_NODE = 2
 _GROWTH = 4
-_MIXER = 0x2545F4914F6CDD1D  # Any large odd number whose bits look random.
 
 BYTES_PER_POSITION = NODE.itemsize + _SLOTS_PER_NODE * np.dtype(np.int32).itemsize
 
@@ -67,10 +67,7 @@ def key_of(store: Store, node: int) -> Key:
 @inner
 def find(store: Store, key: Key) -> int:
     """The slot of `store.lookup` that holds this position, or the empty one where it belongs."""
-    mixed = key[0] * _MIXER
-    mixed = (mixed ^ mixed >> 32 ^ key[1]) * _MIXER
-    mixed = (mixed ^ mixed >> 32 ^ key[2]) * _MIXER
-    slot: int = (mixed >> 33 & 0x7FFFFFFF) * store.tally.slots >> 31
+    slot = scatter(key, store.tally.slots)
     while store.lookup[slot] != NONE:
         one, two, three = key_of(store, store.lookup[slot])
         if one == key[0] and two == key[1] and three == key[2]:
@@ -125,3 +122,10 @@ def pop(store: Store) -> int:
             store.tally.priority = priority
             return node
     return NONE
+
+
+@inner
+def begin(store: Store, start: Board) -> None:
+    """Store and queue the first position."""
+    key = pack(start)
+    push(store, add(store, find(store, key), key, NONE, 0, (0, 0)), 0)
