@@ -68,7 +68,7 @@ def set_voided(results: QuerySet[ClubResult], voided: bool) -> int:
 
 def rebuild(check: bool) -> list[str]:
     """How the stored ratings differ from the results. Unless only checking, put them right."""
-    with club_lock():
+    with locks.snapshot() if check else club_lock():
         return _replay(BEGINNING, mend=not check)
 
 

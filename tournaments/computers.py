@@ -1,4 +1,4 @@
-"""Computer opponents. One plays the solver's solution to a timetable fixed when the frame starts."""
+"""Computer opponents, which play the solver's solution to a timetable fixed at the start."""
 
 import random
 from collections.abc import Sequence

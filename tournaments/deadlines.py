@@ -1,4 +1,4 @@
-"""What the clock decides. A job sweeps, and any request that sees a deadline pass settles it too."""
+"""What the clock decides. A job sweeps, and so does any request that sees a deadline pass."""
 
 from datetime import datetime
 

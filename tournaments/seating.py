@@ -111,13 +111,16 @@ def seat_of(player: Player) -> Seat | None:
     return Seat.objects.filter(player=player, held=True).select_related("table").first()
 
 
-def keep_seat(player: Player) -> None:
-    """They are still here. Most calls change nothing, so that polling seldom writes."""
-    fresh = _idle_at(timezone.now())
-    slack = timedelta(seconds=settings.FREECELL_CLUB_SEAT_SECONDS / 10)
-    ageing = Seat.objects.filter(player=player, held=True, idle_at__lt=fresh - slack)
-    if ageing.exists():
-        ageing.update(idle_at=fresh)
+def attend(viewer: Player | None) -> None:
+    """Someone is looking at open tables. Keep their seat, if they have one, and free idle ones."""
+    if viewer:
+        # Most calls change nothing, so that polling seldom writes.
+        fresh = _idle_at(timezone.now())
+        slack = timedelta(seconds=settings.FREECELL_CLUB_SEAT_SECONDS / 10)
+        ageing = Seat.objects.filter(player=viewer, held=True, idle_at__lt=fresh - slack)
+        if ageing.exists():
+            ageing.update(idle_at=fresh)
+    deadlines.clear_lobby()
 
 
 def _idle_at(now: datetime) -> datetime:

@@ -1,0 +1,106 @@
+"""How club ratings, seats and clocks appear, and the club's parts of other apps' pages."""
+
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.db.models import Count
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from freecell_site.support.charts import line_chart
+from players.models import Player
+from players.templatetags.players import link
+from ratings import club, club_lists
+from ratings.models.club import ClubChange
+from tournaments import selectors
+from tournaments.models import Seat, Status
+
+register = template.Library()
+CHART_POINTS = 60
+
+
+@register.filter
+def club_title(rating: int | None) -> str:
+    return club.title_of(rating or 0).name
+
+
+@register.filter
+def club_sign(rating: int | None) -> SafeString:
+    name = club_title(rating)
+    source = static(f"img/titles/{name.lower()}.svg")
+    return format_html('<img class="sign" src="{0}" alt="{1}" title="Club {1}">', source, name)
+
+
+@register.filter
+def seat_link(seat: Seat) -> SafeString:
+    if seat.player:
+        return link(seat.player)
+    return format_html('<b class="player">{}</b> <small class="tag">computer</small>', str(seat))
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−") if number else "0"
+
+
+@register.filter
+def duration(seconds: int) -> str:
+    """`10 minutes`, `4½ minutes` or `45 seconds`."""
+    if seconds <= 90 or seconds % 30:
+        return f"{seconds} second{'s' * (seconds != 1)}"
+    return f"{seconds // 60}{'½' * (seconds % 60 > 0)} minutes"
+
+
+@register.filter
+def on_clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(max(milliseconds, 0) // 1000, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def epoch_ms(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+@register.simple_tag
+def countdown(until: datetime, now: datetime, style: str = "clock") -> SafeString:
+    """The time left, which a script keeps running: as a clock, or as bare seconds."""
+    left = max(epoch_ms(until) - epoch_ms(now), 0) + 999
+    return format_html(
+        '<span role="timer" data-until="{}" data-style="{}">{}</span>',
+        epoch_ms(until),
+        style,
+        on_clock(left) if style == "clock" else left // 1000,
+    )
+
+
+@register.simple_tag
+def club_record(player: Player) -> dict[str, Any]:
+    """One query for a player who has no rated frame, and two for one who has."""
+    standing = ("best", "won", "lost")
+    rows = list(
+        ClubChange.objects.filter(player=player)
+        .order_by("-at", "-pk")
+        .values_list("at", "rating", "change", *(f"player__club_standing__{n}" for n in standing))[
+            :CHART_POINTS
+        ]
+    )
+    if not rows:
+        return {}
+    first_at, first_rating, first_change, *figures = rows[-1]
+    history = [(first_at, first_rating - first_change), *(row[:2] for row in reversed(rows))]
+    return {
+        **dict(zip(standing, figures, strict=True)),
+        "rating": rows[0][1],
+        "chart": line_chart(history, "Club rating"),
+        "rivals": club_lists.head_to_head(player.pk)[:5],
+    }
+
+
+@register.simple_tag
+def club_teaser() -> dict[str, Any]:
+    live = selectors.listed_tables().filter(status__in=(Status.OPEN, Status.RUNNING))
+    counts = dict(live.order_by().values_list("status").annotate(Count("pk")))
+    return {**counts, "leaders": club_lists.ranked()[:3]}

@@ -1,0 +1,117 @@
+"""Driving tables in tests: a clock that can be moved on, and players who do as they are told."""
+
+from datetime import timedelta
+from functools import cache
+
+from django.conf import settings
+from django.test import Client
+from django.utils import timezone
+
+from games.classic import quick_search
+from games.classic.models import PooledDeal
+from games.rules.deals import CLASSIC, numbered_deck, write_deck
+from games.rules.moves import HOME, write_moves
+from games.rules.position import Position
+from ratings import club_history
+from ratings.models import ClubStanding
+from tests.cast import make_player
+from tournaments import deadlines, racing, seating
+from tournaments.models import Racer, Table
+
+DEAL = 1
+
+
+@cache
+def solution():
+    outcome = quick_search.search(Position.dealt(numbered_deck(DEAL), CLASSIC), 100_000)
+    assert outcome.verdict == "won"
+    return outcome.moves
+
+
+def moves_for(cards_home):
+    """The solution as far as that many cards home. 52 is the whole of it."""
+    homes = [at for at, move in enumerate(solution(), 1) if move.target == HOME]
+    return write_moves(solution()[: homes[cards_home - 1]])
+
+
+def stock_pool(count):
+    """So that frames are dealt a deal whose solution is known."""
+    deal = {"deck": write_deck(numbered_deck(DEAL)), "solution": write_moves(solution())}
+    PooledDeal.objects.bulk_create(PooledDeal(columns=8, cells=4, **deal) for _ in range(count))
+
+
+def client_of(player):
+    client = Client()
+    client.force_login(player, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def players(count):
+    return [make_player(f"racer{number}") for number in range(1, count + 1)]
+
+
+def rating_of(player):
+    standing = ClubStanding.objects.filter(player=player).first()
+    return standing.rating if standing else 0
+
+
+def start_at(player, rating):
+    """A standing with no history behind it: not for tests that rebuild."""
+    ClubStanding.objects.create(player=player, rating=rating, best=rating)
+
+
+def racer_of(player):
+    """Their side of their latest frame."""
+    return Racer.objects.filter(seat__player=player).select_related("frame", "play").latest("pk")
+
+
+def send_moves(player, moves):
+    """Deliver the game's whole line, as the board's script does."""
+    racer = racer_of(player)
+    delivery = {"writer": "tab", "number": racer.play.delivery + 1, "revision": 0, "turns": moves}
+    return client_of(player).post(f"/club/frames/{racer.frame_id}/moves/", delivery)
+
+
+class Club:
+    def __init__(self, monkeypatch):
+        self.now = timezone.now().replace(hour=6)
+        monkeypatch.setattr(timezone, "now", lambda: self.now)
+        stock_pool(40)
+
+    def wait(self, seconds=0, days=0):
+        """Time passes, and nothing notices."""
+        self.now += timedelta(seconds=seconds, days=days)
+
+    def sweep(self, seconds=0):
+        self.wait(seconds)
+        deadlines.clear_lobby()
+        for table_id in deadlines.tables_due():
+            deadlines.settle(table_id)
+
+    def table(self, *seated, best_of=1):
+        table = seating.open_table(seated[0], len(seated), best_of)
+        for player in seated[1:]:
+            seating.sit(player, table.pk)
+        return Table.objects.get(pk=table.pk)
+
+    def start(self, *racers):
+        """Both are ready, and the countdown runs out. Returns the frame."""
+        for player in racers:
+            racing.declare_ready(racer_of(player))
+        self.sweep(settings.FREECELL_CLUB_COUNTDOWN_SECONDS)
+        return racer_of(racers[0]).frame
+
+    def frame(self, winner, loser):
+        frame = self.start(winner, loser)
+        self.wait(1)
+        assert send_moves(winner, moves_for(52)).json()["status"] == "won"
+        frame.refresh_from_db()
+        return frame
+
+    def duel(self, winner, loser):
+        self.table(winner, loser)
+        return self.frame(winner, loser)
+
+
+def assert_rebuild_agrees():
+    assert club_history.rebuild(check=True) == []

@@ -1,0 +1,81 @@
+"""The club's front door, and the page from which a player is challenged."""
+
+import zlib
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.cache import patch_vary_headers
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from freecell_site.support.pages import is_swap, render_page
+from players.identity import player_of, viewer_of
+from players.models import Player
+from ratings import club_lists
+from tournaments import deadlines, frames, seating, selectors
+from tournaments.forms import LengthForm, OpenForm, PracticeForm
+from tournaments.models import Pace, Phase, Racer, Status, Table
+from tournaments.views import actions
+
+SHOWN = {Status.OPEN: 50, Status.RUNNING: 12, Status.FINISHED: 6}
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    viewer = viewer_of(request)
+    seating.attend(viewer)
+    own = _own_business(viewer) if viewer else {}
+    lists = {
+        status.value: selectors.listed_tables().filter(status=status)[:most]
+        for status, most in SHOWN.items()
+    }
+    if viewer:
+        lists["challenges"] = selectors.challenges_to(viewer)[:10]
+    versions = [list(tables.values_list("pk", "version")) for tables in lists.values()]
+    mark = str(zlib.crc32(repr((versions, own)).encode()))
+    if is_swap(request) and request.GET.get("mark") == mark:
+        response = HttpResponse(status=204)
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+    context = {
+        **{name: selectors.with_seats(tables) for name, tables in lists.items()},
+        **own,
+        "mark": mark,
+        "leaders": club_lists.ranked()[:5],
+        "open_form": OpenForm(auto_id="open_%s"),
+        "practice_form": PracticeForm(auto_id="practice_%s"),
+        "paces": [(pace.label, frames.pace_seconds(pace)) for pace in Pace],
+    }
+    return render_page(request, "tournaments/lobby.html", context, partial="tables")
+
+
+def _own_business(viewer: Player) -> dict[str, Any]:
+    seat = seating.seat_of(viewer)
+    if seat is None:
+        return {}
+    deadlines.settle(seat.table_id)
+    table: Table = seat.table
+    racer = Racer.objects.filter(seat=seat, frame__deadline__isnull=False)
+    phase = racer.values_list("frame__phase", flat=True).first()
+    calls = {Phase.READY: "Your match is ready", Phase.COUNTDOWN: "Your frame is starting"}
+    return {"own_table": table, "call": calls.get(phase, "Your frame is on") if phase else ""}
+
+
+@login_required
+def challenge(request: HttpRequest, name: str) -> HttpResponse:
+    if request.method == "POST":
+        return actions.challenge(request, name=name)
+    opponent = get_object_or_404(Player.objects.named(name))
+    viewer = player_of(request)
+    ratings = club_lists.ratings_of([viewer.pk, opponent.pk])
+    context = {
+        "opponent": opponent,
+        "form": LengthForm(),
+        "own_rating": ratings[viewer.pk],
+        "their_rating": ratings[opponent.pk],
+        "record": club_lists.head_to_head(viewer.pk).filter(opponent=opponent).first(),
+    }
+    return render(request, "tournaments/challenge.html", context)

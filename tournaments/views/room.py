@@ -1,0 +1,94 @@
+"""A table's page: the waiting room, the ready check, the race and the bracket in turn."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from freecell_site.support import locks
+from freecell_site.support.pages import is_swap, render_page
+from games import board
+from games.models import Play
+from players.identity import viewer_of
+from tournaments import deadlines, racing, seating, selectors
+from tournaments.models import Frame, Phase, Racer, Status, Table
+from tournaments.stage import stage_for
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, table_id: int) -> HttpResponse:
+    viewer = viewer_of(request)
+    if get_object_or_404(Table, pk=table_id).status == Status.OPEN:
+        seating.attend(viewer)
+    deadlines.settle(table_id)
+    with locks.snapshot():
+        table, now = Table.objects.get(pk=table_id), timezone.now()
+        sheet = selectors.sheet_of(table, now)
+        stage = stage_for(sheet, viewer)
+    context: dict[str, Any] = {
+        "table": table,
+        "sheet": sheet,
+        "stage": stage,
+        "now": now,
+        "is_swap": is_swap(request),
+    }
+    if table.status == Status.OPEN:
+        context |= _waiting_room(request, sheet, seated=stage.seat is not None)
+    racer = stage.mine.racer if stage.mine and stage.name == Phase.RACING else None
+    if racer and racer.play and not is_swap(request):
+        context |= board.board_context(
+            request,
+            racer.play,
+            moves_url=f"/club/frames/{racer.frame_id}/moves/",
+            result=lambda play: _verdict(racer),
+            timer=False,
+        )
+    return render_page(request, "tournaments/room.html", context, partial="changes")
+
+
+def _waiting_room(request: HttpRequest, sheet: selectors.Sheet, seated: bool) -> dict[str, Any]:
+    table = sheet.table
+    admitted = seating.admits(table, viewer_of(request), request.GET.get("key", ""))
+    key = table.key if seated or admitted else ""
+    taken = {entrant.seat.number: entrant for entrant in sheet.entrants}
+    address = table.get_absolute_url() + (f"?key={key}" if key else "")
+    return {
+        "admitted": admitted,
+        "key": key,
+        "invitation": request.build_absolute_uri(address),
+        "chairs": [taken.get(number) for number in range(1, table.size + 1)],
+        "wanted": table.size - len(taken),
+    }
+
+
+@require_POST
+def moves(request: HttpRequest, frame_id: int) -> HttpResponse:
+    racer = racing.racer_in(frame_id, request.user.pk)
+    if racer is None or racer.play is None:
+        raise Http404("You aren't racing in that frame.")
+    frame, revision = racer.frame, racer.play.revision
+    if frame.deadline and frame.deadline <= timezone.now():
+        deadlines.settle(frame.table_id)
+        racer.play.refresh_from_db()
+
+    def on_change(play: Play) -> None:
+        # Most moves bring no card home, and then there is nothing to write.
+        as_read = play.revision == revision + 1
+        if play.is_won or not as_read or play.cards_home != len(racer.times):
+            racing.note_progress(racer.pk, play.cards_home, play.is_won)
+
+    return board.answer_moves(
+        request, racer.play, on_change=on_change, result=lambda play: _verdict(racer)
+    )
+
+
+def _verdict(racer: Racer) -> str:
+    """Decide the frame, if this game's win has yet to, and say how it went."""
+    deadlines.settle(racer.frame.table_id)
+    frame = Frame.objects.select_related("winner__player").get(pk=racer.frame_id)
+    return render_to_string("tournaments/_verdict.html", {"frame": frame, "racer": racer})
