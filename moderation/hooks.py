@@ -1,7 +1,38 @@
 """This app's answers to `freecell_site.support.hooks`."""
 
+from typing import Any
+
+from django.db.models import Q
+
 from moderation import roles
+from moderation.models import AuditEntry, Case, NewPar
+from players.models import Player
+from sectors.models import Game
 
 
 def prepare_site() -> None:
     roles.set_up_group()
+
+
+def par_proved(game: Game) -> None:
+    NewPar.objects.get_or_create(game=game)
+
+
+def export_data(player: Player) -> dict[str, Any]:
+    """Never who reported them or in what words, nor a case that is still being looked into."""
+    closed = player.cases.exclude(state=Case.State.OPEN).order_by("pk")
+    rulings = AuditEntry.objects.filter(Q(player=player) | Q(other=player)).order_by("pk")
+    made = player.reports_made.order_by("pk")
+    return {
+        "former_names": list(player.former_names.order_by("pk").values("name", "until")),
+        "reports_made": list(made.values("created_at", "kind", "post", "details", "state")),
+        "closed_cases": list(closed.values("created_at", "kind", "post", "frame", "state")),
+        "rulings": list(rulings.values("at", "action", "target", "reason")),
+    }
+
+
+def erase_player(player: Player) -> None:
+    """Cases about their results stay, as the results do. The words in reports go."""
+    player.former_names.all().delete()
+    player.reports_made.update(reporter=None, details="")
+    player.cases.filter(is_report=True).update(details="")

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth.models import Group, Permission
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from moderation.models import AuditEntry
@@ -30,6 +31,10 @@ def may_moderate(player: Player) -> bool:
 def is_privileged(player: Player) -> bool:
     """Only a superuser may rule on such an account, even while it is banned."""
     return player.is_staff or player.is_superuser
+
+
+def privileged() -> QuerySet[Player]:
+    return Player.objects.filter(Q(is_staff=True) | Q(is_superuser=True))
 
 
 def has_role(player: Player) -> bool:

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from moderation import views
+
+urlpatterns = [
+    path("fair-play/", views.fair_play, name="fair-play"),
+    path("report/player/<str:name>/", views.report_player, name="report-player"),
+    path("report/post/<int:pk>/", views.report_post, name="report-post"),
+]

@@ -1,1 +1,11 @@
-"""Reports and fair-play flags."""
+"""When an automatic flag is raised."""
+
+from freecell_site.settings import env
+
+FREECELL_FLAG_NEAR_PAR_MOVES = env.integer("FREECELL_FLAG_NEAR_PAR_MOVES", 2, most=100)
+FREECELL_FLAG_POST_MOVE_MS = env.integer("FREECELL_FLAG_POST_MOVE_MS", 300)
+FREECELL_FLAG_FRAME_MOVE_MS = env.integer("FREECELL_FLAG_FRAME_MOVE_MS", 600)
+FREECELL_FLAG_TRADES = env.integer("FREECELL_FLAG_TRADES", 4, least=2, most=100)
+FREECELL_FLAG_PAIR_DAYS = env.integer("FREECELL_FLAG_PAIR_DAYS", 7, least=1, most=365)
+FREECELL_FLAG_PAIR_FRAMES = env.integer("FREECELL_FLAG_PAIR_FRAMES", 10, least=2)
+FREECELL_FLAG_PAIR_PERCENT = env.integer("FREECELL_FLAG_PAIR_PERCENT", 90, least=51, most=100)

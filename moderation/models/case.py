@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from players.models import Player
 from sectors.models import Post
+from tournaments.models import Frame
 
 
 class Case(models.Model):
@@ -35,6 +36,7 @@ class Case(models.Model):
     # The second account, in a flag about two.
     other = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     post = models.ForeignKey(Post, models.PROTECT, null=True, related_name="cases")
+    frame = models.ForeignKey(Frame, models.PROTECT, null=True, related_name="cases")
     # What `post` has the same moves as.
     original = models.ForeignKey(Post, models.PROTECT, null=True, related_name="+", db_index=False)
     # The reporter's words, or a flag's evidence.

@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import transaction
 
 from moderation import roles
-from moderation.models import AuditEntry
+from moderation.rulings.base import Refused
+from moderation.rulings.privileges import Appoint, Dismiss
 from players.models import Player
 
 
@@ -16,11 +16,16 @@ class Command(BaseCommand):
         parser.add_argument("name", metavar="NAME", help="a player who has signed up")
         parser.add_argument("--remove", action="store_true", help="take the role away")
 
-    @transaction.atomic
     def handle(self, name: str, remove: bool, **options: Any) -> None:
-        player = Player.objects.named(name).first()
+        player = Player.objects.named(name).first() if name.isascii() else None
         if player is None:
             raise CommandError(f"Nobody is named {name!r}. Sign up on the site first.")
-        (roles.dismiss if remove else roles.appoint)(player)
-        AuditEntry.objects.create(action="Role", player=player, reason="On the server.")
-        self.stdout.write(f"{player} is {'no longer' if remove else 'now'} a moderator.")
+        if player.is_staff if remove else not roles.has_role(player):
+            data = {"reason": "The site’s operator decided so."}
+            ruling = (Dismiss if remove else Appoint)(None, player, data)
+            ruling.full_clean()
+            try:
+                ruling.enact()
+            except Refused as refusal:
+                raise CommandError(str(refusal)) from None
+        self.stdout.write(f"{player} is {'not ' if remove else ''}a moderator.")

@@ -1,0 +1,51 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from moderation import cases
+from moderation.admin import evidence
+from moderation.admin.register import Register, ids_named, offers
+from moderation.models import Case
+from moderation.rulings.closing import DismissCase, UpholdCase
+from players.identity import player_of
+from sectors.models import Post
+
+_OPEN = Q(state=Case.State.OPEN)
+
+
+@admin.register(Case)
+class CaseRegister(Register):
+    section = "cases"
+    search_label = "A player’s whole name"
+    views = {  # noqa: RUF012
+        "open": _OPEN,
+        "reports": _OPEN & Q(is_report=True),
+        "flags": _OPEN & Q(is_report=False),
+        "closed": ~_OPEN,
+        "all": Q(),
+    }
+    rulings = (DismissCase, UpholdCase)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Case]:
+        return cases.visible_to(player_of(request)).select_related("player")
+
+    def search(self, rows: QuerySet[Case], words: str) -> QuerySet[Case]:
+        ids = ids_named(words)
+        return rows.filter(Q(player__in=ids) | Q(other__in=ids))
+
+    def details(self, request: HttpRequest, row: Case) -> dict[str, Any]:
+        others = self.get_queryset(request).filter(player=row.player).exclude(pk=row.pk)
+        context: dict[str, Any] = {"cases": others.order_by("-pk")[:10]}
+        if row.frame:
+            context["games"] = evidence.of_frame(row.frame)
+        # A report of a player comes with their newest post, as a place to start.
+        elif post := row.post or row.player.posts.order_by("-pk").first():
+            context["games"] = [evidence.of_post(each) for each in (post, row.original) if each]
+        if result := row.post or row.frame:
+            context["result_offers"] = offers(request, type(result), result)
+        if row.post:
+            rivalry = Post.objects.filter(game=row.post.game_id, take__isnull=False)
+            context["posts"] = rivalry.select_related("player").order_by("-pk")[:10]
+        return context

@@ -1,0 +1,67 @@
+"""What a moderator is shown of a post or a frame: the replay, and when its moves were made."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from games.replay import replay_context
+from games.rules.deals import Variant, numbered_deck
+from games.rules.moves import HOME, Move, read_moves
+from games.rules.position import Position
+from moderation.flags.posts import attempts_up_to
+from moderation.pace import Pace
+from sectors import numbering
+from sectors.models import Post
+from tournaments.models import Frame
+
+# The chart is 100 high, and a pause this long or longer fills it.
+FULL_BAR_MS = 10_000
+
+
+def of_post(post: Post) -> dict[str, Any]:
+    start = Position.dealt(numbered_deck(post.game_id), Variant(numbering.COLUMNS, post.cells_used))
+    title = f"Post {post.pk}, by {post.player}"
+    earlier = Post.objects.filter(player=post.player_id, game=post.game_id, pk__lt=post.pk)
+    return {
+        **_game(title, start, read_moves(post.solution), post.timings, post.moves),
+        "post": post,
+        "earlier_posts": earlier.count(),
+        "attempts": attempts_up_to(post).count(),
+    }
+
+
+def of_frame(frame: Frame) -> list[dict[str, Any]]:
+    """Nothing of a frame in progress: a moderator might be racing in it."""
+    racers = frame.racers.select_related("play", "seat__player") if frame.is_over else ()
+    return [
+        _game(
+            f"{racer.seat}’s game", play.start_position, play.moves, play.timings, play.score_moves
+        )
+        for racer in racers
+        if (play := racer.play)
+    ]
+
+
+def _game(
+    title: str, start: Position, moves: Sequence[Move], timings: Sequence[int], score: int | None
+) -> dict[str, Any]:
+    # The moves after a win are made by the board, and have no times of their own.
+    timed = list(timings[: len(moves)])
+    padded = timed + timed[-1:] * (len(moves) - len(timed))
+    pauses = [later - earlier for earlier, later in pairwise([*timed[:1], *timed])]
+    rows = [
+        {
+            "number": number,
+            "move": move,
+            "at": at / 1000,
+            "pause": pause / 1000,
+            "bar": max(min(pause * 100 // FULL_BAR_MS, 100), 1),
+        }
+        for number, (move, at, pause) in enumerate(zip(moves, timed, pauses, strict=False), 1)
+        if pause or move.target != HOME
+    ]
+    return {
+        **replay_context(start, moves, title=title, timings=padded),
+        "pace": Pace.of(timed, score or 52 + sum(move.target != HOME for move in moves)),
+        "timings": rows,
+    }

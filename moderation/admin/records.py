@@ -1,0 +1,39 @@
+"""Sectors, notices and the audit log."""
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from moderation.admin.register import Register, ids_named
+from moderation.models import AuditEntry, Notice
+from moderation.rulings import site
+from sectors.models import Sector
+
+
+@admin.register(Sector)
+class SectorRegister(Register):
+    section = "sectors"
+    views = {"all": Q(), **{kind: Q(kind=kind) for kind in Sector.Kind.values}}  # noqa: RUF012
+    rulings = (site.ConfigureSector,)
+    list_rulings = (site.OpenSector,)
+
+
+@admin.register(Notice)
+class NoticeRegister(Register):
+    section = "notices"
+    rulings = (site.UnpinNotice,)
+    list_rulings = (site.PinNotice,)
+
+
+@admin.register(AuditEntry)
+class AuditRegister(Register):
+    section = "log"
+    search_label = "A player’s or a moderator’s whole name"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
+        entries = AuditEntry.objects.select_related("moderator", "player")
+        return entries.defer("changes", "voided")
+
+    def search(self, rows: QuerySet[AuditEntry], words: str) -> QuerySet[AuditEntry]:
+        ids = ids_named(words)
+        return rows.filter(Q(player__in=ids) | Q(other__in=ids) | Q(moderator__in=ids))

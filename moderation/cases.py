@@ -1,0 +1,50 @@
+"""Opening reports, and closing reports and flags."""
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from freecell_site.support import locks
+from moderation import roles
+from moderation.models import Case
+from players import services as players
+from players.models import Player
+from sectors.models import Post
+
+_OUTCOMES = {
+    Case.State.UPHELD: "A moderator has upheld your report. Thank you.",
+    Case.State.DISMISSED: "A moderator has looked into your report, and took no action.",
+}
+
+
+def report(reporter: Player, player: Player, post: Post | None, kind: str, details: str) -> bool:
+    """False if they have an open report of the same thing already, which is left as it is."""
+    about = {"reporter": reporter, "player": player, "post": post, "kind": kind}
+    with locks.hold(f"reports by {reporter.pk}"):
+        if Case.objects.filter(state=Case.State.OPEN, **about).exists():
+            return False
+        Case.objects.create(is_report=True, details=details, **about)
+    return True
+
+
+def visible_to(moderator: Player) -> QuerySet[Case]:
+    """Moderators don't learn who has reported them."""
+    cases = Case.objects.all()
+    if moderator.is_superuser:
+        return cases
+    return cases.exclude(player=moderator).exclude(other=moderator)
+
+
+def closable_by(moderator: Player) -> QuerySet[Case]:
+    cases = Case.objects.filter(state=Case.State.OPEN)
+    if moderator.is_superuser:
+        return cases
+    staff = roles.privileged()
+    return cases.exclude(Q(player__in=staff) | Q(other__in=staff))
+
+
+def close(cases: QuerySet[Case], state: Case.State) -> int:
+    """Whoever reported is told the outcome, but not the moderator's reason."""
+    for reporter, post in cases.exclude(reporter=None).values_list("reporter", "post"):
+        url, words = (f"/posts/{post}/", "See the post") if post else ("/fair-play/", "Fair play")
+        players.notify(reporter, _OUTCOMES[state], url=url, link_text=words)
+    return cases.update(state=state, closed_at=timezone.now())

@@ -1,0 +1,67 @@
+"""Examining whatever has entered the two ledgers since last time.
+
+Each ledger is written under a lock, so its ids are in the order of their commits and a cursor
+misses nothing. Examining a row twice raises nothing twice, so a sweep needs no lock of its own.
+"""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import Max, QuerySet
+
+from moderation.flags import club, posts
+from moderation.models import Cursor, NewPar
+
+BATCH = 50
+# The standings job shares the queue, and must not wait long.
+SECONDS_AT_A_TIME = 0.5
+
+
+def run(seconds: float = SECONDS_AT_A_TIME) -> None:
+    """Work for about that long. What is left stays owed."""
+    end = time.monotonic() + seconds
+    while any(_one_round()) and time.monotonic() < end:
+        pass
+
+
+def backlog() -> int:
+    """Roughly how many rows are still to be examined."""
+    done = dict(Cursor.objects.values_list("ledger", "last_id"))
+    behind = (_last_id(rows) - done.get(name, 0) for name, (rows, _) in _ledgers().items())
+    return sum(max(count, 0) for count in behind) + NewPar.objects.count()
+
+
+def _ledgers() -> dict[str, tuple[QuerySet[Any], Callable[[Any], None]]]:
+    return {
+        "posts": (posts.worth_examining(), posts.examine),
+        "club": (club.worth_examining(), club.examine),
+    }
+
+
+def _last_id(rows: QuerySet[Any]) -> int:
+    return rows.model.objects.aggregate(last=Max("pk"))["last"] or 0
+
+
+def _one_round() -> list[bool]:
+    return [_new_pars(), *(_advance(name, *ledger) for name, ledger in _ledgers().items())]
+
+
+def _advance(name: str, rows: QuerySet[Any], examine: Callable[[Any], None]) -> bool:
+    cursor, _ = Cursor.objects.get_or_create(ledger=name)
+    unseen = rows.model.objects.filter(pk__gt=cursor.last_id).order_by("pk")
+    ids = list(unseen.values_list("pk", flat=True)[:BATCH])
+    if not ids:
+        return False
+    for row in rows.filter(pk__in=ids):
+        examine(row)
+    Cursor.objects.filter(ledger=name, last_id__lt=ids[-1]).update(last_id=ids[-1])
+    return True
+
+
+def _new_pars() -> bool:
+    owed = list(NewPar.objects.select_related("game")[:BATCH])
+    for new in owed:
+        posts.examine_against_new_par(new.game)
+        new.delete()
+    return bool(owed)

@@ -1,0 +1,186 @@
+"""Rulings on a player's account: whether they may play, and how they appear."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.db import IntegrityError
+from django.db.models import F, Q
+from django.utils import timezone
+
+from moderation import roles
+from moderation.audit import mention
+from moderation.rulings.base import Refused, Ruling
+from players.accounts.names import is_reserved
+from players.accounts.services import change_bio, end_logins
+from players.models import Player
+from players.models.player import NAME_LENGTH, NAME_RULE
+from sectors import ledger
+from sectors.models import Sector
+from sectors.words import counted
+from tournaments import news, seating
+
+LONGEST_SUSPENSION_DAYS = 365
+
+
+class AccountRuling(Ruling[Player]):
+    def parties(self) -> list[Player]:
+        return [self.target]
+
+    def prohibition(self) -> str:
+        return "This account has been deleted." if self.target.deleted_at else super().prohibition()
+
+    @property
+    def who(self) -> str:
+        return mention(self.target.pk)
+
+    def update(self, **values: Any) -> None:
+        if not Player.objects.filter(pk=self.target.pk, deleted_at=None).update(**values):
+            raise Refused("This account has been deleted.")
+
+    def redraw_pages(self) -> None:
+        """Cached pages that show the player: the map, and the pages of those they have met."""
+        ledger.pages_changed(Sector.objects.values_list("pk", flat=True))
+        player = self.target
+        met = Q(pk__in=player.takes.values("previous_holder"))
+        met |= Q(pk__in=player.losses.values("player"))
+        met |= Q(pk__in=player.club_changes.values("opponent"))
+        Player.objects.filter(met).update(page_version=F("page_version") + 1)
+        if seat := seating.seat_of(player):
+            news.redraw(seat.table_id)
+
+    def unseat(self) -> Iterator[str]:
+        if seat := seating.seat_of(self.target):
+            seated = seat.table.seats.filter(held=True).exclude(player=None)
+            self.refuse_if_favoured(seated.values_list("player", flat=True))
+            seating.leave(self.target)
+            yield f"They lose their seat at club table {seat.table_id}."
+
+
+class Suspend(AccountRuling):
+    slug, title = "suspend", "Suspend"
+    explanation = "They can log in and practise, but not compete. Their results stand."
+
+    days = forms.IntegerField(min_value=1, max_value=LONGEST_SUSPENSION_DAYS, initial=7)
+
+    def obstacle(self) -> str:
+        return "" if self.target.is_active else "This player is banned."
+
+    def apply(self) -> Iterator[str]:
+        days = self.cleaned_data["days"]
+        until = timezone.now() + timedelta(days=days)
+        self.update(suspended_until=until)
+        yield f"{self.who} is suspended for {counted(days, 'day')} from now."
+        yield from self.unseat()
+        self.tell(f"A moderator has suspended you until {until:%d %B %Y, %H:%M} UTC.")
+
+
+class LiftSuspension(AccountRuling):
+    slug, title = "lift-suspension", "Lift the suspension"
+    explanation = "They can compete again at once."
+
+    def obstacle(self) -> str:
+        return "" if self.target.is_suspended else "This player isn’t suspended."
+
+    def apply(self) -> Iterator[str]:
+        self.update(suspended_until=None)
+        yield f"{self.who} is no longer suspended."
+        self.tell("A moderator has lifted your suspension.")
+
+
+class Ban(AccountRuling):
+    slug, title = "ban", "Ban"
+    explanation = "They can’t log in. Their results stand unless you also void them."
+
+    def obstacle(self) -> str:
+        if self.target == self.moderator:
+            return "You would lock yourself out."
+        return "" if self.target.is_active else "This player is banned already."
+
+    def apply(self) -> Iterator[str]:
+        self.update(is_active=False)
+        end_logins(self.target)
+        yield f"{self.who} is banned, logged out everywhere and left out of the ranked lists."
+        yield from self.unseat()
+        self.redraw_pages()
+        # The login form finds this by its address, since they can no longer open their inbox.
+        self.tell("A moderator has banned you.", url="/fair-play/#bans")
+
+
+class LiftBan(AccountRuling):
+    slug, title = "lift-ban", "Lift the ban"
+    explanation = "They can log in again. Results that were voided stay void."
+
+    def obstacle(self) -> str:
+        return "This player isn’t banned." if self.target.is_active else ""
+
+    def apply(self) -> Iterator[str]:
+        self.update(is_active=True)
+        yield f"{self.who} can log in, and returns to the ranked lists."
+        self.redraw_pages()
+        self.tell("A moderator has lifted your ban.")
+
+
+class Rename(AccountRuling):
+    slug, title = "rename", "Rename"
+    explanation = "The new name shows everywhere, and is the one that they log in with."
+
+    name = forms.CharField(
+        label="New name",
+        max_length=NAME_LENGTH,
+        help_text=NAME_RULE,
+        validators=Player._meta.get_field("username").validators,
+    )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name == self.target.username:
+            raise forms.ValidationError("That is their name already.")
+        if is_reserved(name):
+            raise forms.ValidationError("That name is reserved.")
+        if Player.objects.named(name).exclude(pk=self.target.pk).exists():
+            raise forms.ValidationError("That name is taken.")
+        return name
+
+    def apply(self) -> Iterator[str]:
+        player, name = self.target, self.cleaned_data["name"]
+        player.former_names.create(name=player.username)
+        try:
+            self.update(username=name)
+        except IntegrityError:
+            raise Refused("That name has just been taken.") from None
+        player.username = name
+        player.save(update_fields=["username"])
+        yield f"{self.who} gets the new name. The old one is free for anybody to take."
+        self.redraw_pages()
+        self.tell(f"A moderator has changed your name to {name}. Use it when you next log in.")
+
+
+class ClearProfile(AccountRuling):
+    slug, title = "clear-profile", "Clear the profile"
+    explanation = "What they wrote about themselves is removed, and no copy is kept."
+
+    def obstacle(self) -> str:
+        return "" if self.target.bio else "The profile is empty."
+
+    def apply(self) -> Iterator[str]:
+        change_bio(self.target, "")
+        yield f"The profile of {self.who} is cleared."
+        self.tell("A moderator has cleared your profile.")
+
+
+class MakePasswordLink(AccountRuling):
+    slug, title = "password-link", roles.RESET_LINK
+    explanation = (
+        "Whoever holds the link can take the account, so be sure who is asking. "
+        "It is shown to you once, and isn’t logged."
+    )
+
+    def obstacle(self) -> str:
+        can_log_in = self.target.is_active and not self.target.is_simulated
+        return "" if can_log_in else "Nobody can log in to a banned or simulated account."
+
+    def apply(self) -> Iterator[str]:
+        yield f"A link is made that sets a new password for {self.who}, once."
+        self.tell("A moderator has made a link that resets your password.", "/accounts/", "Account")

@@ -1,0 +1,145 @@
+"""Voiding and restoring posts, club frames, and all of a player's results."""
+
+from collections.abc import Collection, Iterator
+from typing import ClassVar
+
+from games.classic import services as classic
+from moderation.models import AuditEntry
+from moderation.rulings.base import Ruling, Target
+from moderation.rulings.consequences import Consequences
+from players.models import Player
+from sectors.models import Post
+from sectors.words import counted
+from tournaments import corrections as club
+from tournaments.models import Frame
+
+
+class Correction(Ruling[Target]):
+    voids: ClassVar[bool]
+
+    @property
+    def done(self) -> str:
+        return "voided" if self.voids else "restored"
+
+    def correct(self, posts: Collection[int] = (), frames: Collection[int] = ()) -> list[str]:
+        consequences = Consequences()
+        if posts:
+            consequences.set_posts_voided(posts, self.voids)
+        consequences.set_frames_voided(frames, self.voids)
+        self.refuse_if_favoured(consequences.gainers)
+        consequences.tell_bystanders(self.parties())
+        return list(consequences.lines())
+
+
+class VoidPost(Correction[Post]):
+    slug, title, voids = "void", "Void the post", True
+    explanation = "Records, points, leads, freezes and ranks become what they would be without it."
+
+    def parties(self) -> list[Player]:
+        return [self.target.player]
+
+    def obstacle(self) -> str:
+        is_done = bool(self.target.voided_at) == self.voids
+        return f"This post {'is void' if self.voids else 'stands'} already." if is_done else ""
+
+    def apply(self) -> Iterator[str]:
+        post = self.target
+        yield f"Post {post.pk}, to game {post.game_id}, is {self.done}."
+        yield from self.correct(posts=[post.pk])
+        if self.voids:
+            yield from self.uphold_cases(post=post)
+        text = f"A moderator has {self.done} your post to game {post.game_id}."
+        self.tell(text, post.get_absolute_url(), "See the post")
+
+
+class RestorePost(VoidPost):
+    slug, title, voids = "restore", "Restore the post", False
+    explanation = "It takes its old place in the order of arrival, and everything follows."
+
+
+class VoidFrame(Correction[Frame]):
+    slug, title, voids = "void", "Void the frame", True
+    explanation = "Club ratings are worked out again without it. Who won the match stays as it is."
+
+    def parties(self) -> list[Player]:
+        result = self.target.result
+        return [result.winner, result.loser] if result else []
+
+    def obstacle(self) -> str:
+        if not self.target.result:
+            return "This frame isn’t rated, so there is nothing to change."
+        is_done = self.target.is_void == self.voids
+        return f"This frame {'is void' if self.voids else 'stands'} already." if is_done else ""
+
+    def apply(self) -> Iterator[str]:
+        frame = self.target
+        yield f"Frame {frame.pk}, at table {frame.table_id}, is {self.done}."
+        yield from self.correct(frames=[frame.pk])
+        if self.voids:
+            yield from self.uphold_cases(frame=frame)
+        text = f"A moderator has {self.done} a club frame that you played."
+        self.tell(text, frame.get_absolute_url(), "See the frame")
+
+
+class RestoreFrame(VoidFrame):
+    slug, title, voids = "restore", "Restore the frame", False
+    explanation = "Club ratings are worked out again with it."
+
+
+class VoidResults(Correction[Player]):
+    slug, title, voids = "void-results", "Void all results", True
+    explanation = (
+        "Every post, rated frame, streak game and deal of the day so far. "
+        "To stop new ones, suspend or ban the player first."
+    )
+
+    def parties(self) -> list[Player]:
+        return [self.target]
+
+    def chosen(self) -> tuple[list[int], list[int]]:
+        posts = self.target.posts.filter(voided_at=None)
+        frames = club.rated_frames_of(self.target).filter(result__voided=False)
+        return list(posts.values_list("pk", flat=True)), list(frames.values_list("pk", flat=True))
+
+    def apply(self) -> Iterator[str]:
+        posts, frames = self.chosen()
+        played = Frame.objects.filter(pk__in=frames)
+        if self.moderator and (club.rated_frames_of(self.moderator) & played).exists():
+            self.refuse_if_favoured([self.moderator.pk])
+        games = (classic.strike_results if self.voids else classic.restore_results)(self.target)
+        yield (
+            f"{self.done.capitalize()}: {counted(len(posts), 'post')}, "
+            f"{counted(len(frames), 'club frame')} and {counted(games, 'streak or daily result')}."
+        )
+        yield from self.correct(posts, frames)
+        if self.voids:
+            self.voided = {"posts": posts, "frames": frames}
+            yield from self.uphold_cases(player=self.target)
+        self.tell(f"A moderator has {self.done} your results.")
+
+
+class RestoreResults(VoidResults):
+    slug, title, voids = "restore-results", "Restore all results", False
+    explanation = "Undoes “Void all results”. What was voided singly stays void."
+
+    def obstacle(self) -> str:
+        return "" if self._voidings() else "This player’s results haven’t all been voided."
+
+    def chosen(self) -> tuple[list[int], list[int]]:
+        voidings = self._voidings()
+        posts = self.target.posts.exclude(voided_at=None).values_list("pk", flat=True)
+        frames = club.rated_frames_of(self.target).filter(result__voided=True)
+        return (
+            sorted({pk for each in voidings for pk in each["posts"]} & set(posts)),
+            sorted(
+                {pk for each in voidings for pk in each["frames"]}
+                & set(frames.values_list("pk", flat=True))
+            ),
+        )
+
+    def _voidings(self) -> list[dict[str, list[int]]]:
+        """Those since the last restoring."""
+        entries = AuditEntry.objects.filter(player=self.target).order_by("pk")
+        last = entries.filter(action=self.title).values_list("pk", flat=True).last() or 0
+        since = entries.filter(action=VoidResults.title, pk__gt=last)
+        return list(since.values_list("voided", flat=True))

@@ -1,0 +1,131 @@
+"""Rulings on the site as a whole: its sectors, and the notices on its home page."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+
+from moderation.models import Notice
+from moderation.models.notice import LINK_LENGTH, NOTICE_LENGTH
+from moderation.rulings.base import Ruling
+from moderation.text import Words
+from players import services as players
+from players.models import Player
+from players.standing import Rank
+from sectors import numbering, openings
+from sectors.models import Sector
+from sectors.words import counted
+
+MOST_NOTICES = 3
+
+
+def _terms(sector: Sector) -> str:
+    pasting = "accepts" if sector.accepts_pasted else "doesn’t accept"
+    return f"{sector.kind}, for {sector.who_may_play}, {pasting} pasted solutions"
+
+
+class OpenSector(Ruling[None]):
+    slug, title, reason_is_private = "open", "Open a sector", True
+    explanation = "It starts with the usual terms for its kind. An opened sector stays open."
+
+    number = forms.IntegerField(
+        min_value=1, max_value=numbering.LAST_SECTOR, initial=openings.next_unopened
+    )
+    kind = forms.ChoiceField(choices=Sector.Kind.choices)
+
+    def obstacle(self) -> str:
+        number = getattr(self, "cleaned_data", {}).get("number", 0)
+        if Sector.objects.filter(pk=number).exists():
+            return f"Sector {number} is open already."
+        return "" if openings.next_unopened() else "Every sector is open."
+
+    def apply(self) -> Iterator[str]:
+        sector = openings.open_sector(self.cleaned_data["number"], self.cleaned_data["kind"])
+        deals = numbering.deals_of_sector(sector.pk)
+        yield f"Sector {sector.pk} opens, with games {deals[0]} to {deals[-1]}: {_terms(sector)}."
+
+
+class ConfigureSector(Ruling[Sector]):
+    slug, title = "configure", "Configure the sector"
+    explanation = (
+        "Posts that have arrived aren’t judged again. Whoever is shut out keeps their games."
+    )
+
+    kind = forms.ChoiceField(
+        choices=Sector.Kind.choices, help_text="Sectors of one kind fill up, and open, together."
+    )
+    lowest_rank = forms.TypedChoiceField(choices=Rank.choices, coerce=int)
+    highest_rank = forms.TypedChoiceField(choices=Rank.choices, coerce=int)
+    accepts_pasted = forms.BooleanField(label="Accepts pasted solutions", required=False)
+
+    def __init__(self, moderator: Player | None, target: Sector, data: Any = None) -> None:
+        super().__init__(moderator, target, data)
+        self.initial = forms.model_to_dict(target)
+
+    def clean(self) -> None:
+        ranks = self.cleaned_data
+        if ranks.get("lowest_rank", 0) > ranks.get("highest_rank", Rank.GRANDMASTER):
+            self.add_error("lowest_rank", "The lowest rank can’t be above the highest.")
+
+    def apply(self) -> Iterator[str]:
+        was, data = self.target, self.cleaned_data
+        opened = set(Sector.objects.values_list("pk", flat=True))
+        terms = openings.Terms(*(data[name] for name in openings.Terms._fields))
+        openings.configure_sector(was.pk, data["kind"], terms)
+        now = Sector.objects.get(pk=was.pk)
+        me = self.moderator
+        if me and now.admits(me.best_rank) and not was.admits(me.best_rank):
+            self.refuse_if_favoured([me.pk])
+        yield f"Sector {now.pk} was {_terms(was)}."
+        yield f"It becomes {_terms(now)}."
+        for number in Sector.objects.exclude(pk__in=opened).values_list("pk", flat=True):
+            yield f"Sector {number} opens, since the others of its kind are nearly full."
+
+        holders = Player.objects.filter(holdings__sector=now, deleted_at=None).distinct()
+        shut_out = [p for p in holders if was.admits(p.best_rank) and not now.admits(p.best_rank)]
+        for player in shut_out:
+            text = (
+                f"Sector {now.pk} is now for {now.who_may_play}, so you can’t post there. "
+                f"You keep what you hold. The reason: {data['reason']}"
+            )
+            players.notify(player.pk, text, url=now.get_absolute_url(), link_text="See the sector")
+        if shut_out:
+            yield f"That shuts out {counted(len(shut_out), 'player')} with games there."
+
+
+class PinNotice(Ruling[None]):
+    slug, title, reason_is_private = "pin", "Pin a notice", True
+    explanation = "Everyone sees it at the top of the home page, until it is unpinned."
+
+    text = Words(label="Notice", max_length=NOTICE_LENGTH)
+    link = forms.RegexField(
+        re.compile(r"\A(/(?![/\\])|https://\w)[!-~]*\Z", re.ASCII),
+        label="Link (optional)",
+        required=False,
+        strip=True,
+        max_length=LINK_LENGTH,
+        help_text="A page here, such as /sectors/4/, or an address that starts with https://.",
+        error_messages={"invalid": "Start with / or https://, and use no spaces."},
+    )
+
+    def obstacle(self) -> str:
+        if Notice.objects.filter(text=getattr(self, "cleaned_data", {}).get("text", "")).exists():
+            return "That notice is pinned already."
+        if Notice.objects.count() >= MOST_NOTICES:
+            return f"{MOST_NOTICES} notices are pinned. Unpin one first."
+        return ""
+
+    def apply(self) -> Iterator[str]:
+        text, link = self.cleaned_data["text"], self.cleaned_data["link"]
+        Notice.objects.create(text=text, link=link)
+        yield f"The home page shows: “{text}”{f' with a link to {link}' if link else ''}"
+
+
+class UnpinNotice(Ruling[Notice]):
+    slug, title, reason_is_private = "unpin", "Unpin the notice", True
+    explanation = "It leaves the home page. The audit log keeps its words."
+
+    def apply(self) -> Iterator[str]:
+        Notice.objects.filter(pk=self.target.pk).delete()
+        yield f"The home page no longer shows: “{self.target.text}”"

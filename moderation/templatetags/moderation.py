@@ -1,0 +1,40 @@
+from collections.abc import Sequence
+
+from django import template
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+
+from freecell_site.support import derived
+from moderation.audit import MENTION, mentioned_in
+from moderation.models import Notice
+from players.models import Player
+
+register = template.Library()
+
+
+@register.simple_tag
+def pinned_notices() -> QuerySet[Notice]:
+    return Notice.objects.order_by("-pk")
+
+
+@register.filter
+def file_link(player: Player) -> SafeString:
+    """The name, as a link to what the moderators know of them."""
+    address = reverse("admin:players_player_change", args=[player.pk])
+    return format_html('<a class="player" href="{}">{}</a>', address, player.username)
+
+
+@register.filter
+def with_names(lines: Sequence[str]) -> list[SafeString]:
+    """Sentences from the audit log, with each `[player 12]` as that player's present name."""
+    links = {
+        str(player.pk): file_link(player)
+        for batch in derived.batches(mentioned_in(lines))
+        for player in Player.objects.filter(pk__in=batch).only("username")
+    }
+    return [
+        SafeString(MENTION.sub(lambda found: links.get(found[1], found[0]), escape(line)))
+        for line in lines
+    ]
