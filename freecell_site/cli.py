@@ -8,7 +8,6 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import Error as DatabaseError
 
 from freecell_site.ops import outages
 from freecell_site.ops.logs import redact
@@ -24,7 +23,7 @@ def main() -> None:
         sys.exit(str(error))
     try:
         execute_from_command_line(sys.argv)
-    except (DatabaseError, OSError) as error:
+    except Exception as error:
         outage = outages.behind(error)
         if not outage or "--traceback" in sys.argv:
             raise

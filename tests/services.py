@@ -54,6 +54,10 @@ class PostgreSQL(_Service):
         if self._user:
             shutil.chown(self.folder, self._user)
 
+    @classmethod
+    def is_installed(cls):
+        return bool(shutil.which(cls._program("initdb")))
+
     def start(self):
         if not os.path.exists(os.path.join(self.folder, "data")):
             initdb = [self._program("initdb"), "data", "-U", "postgres", "-A", "trust", "--no-sync"]

@@ -2,9 +2,8 @@
 
 import errno
 import sqlite3
+import sys
 from dataclasses import dataclass
-
-from django.db import InterfaceError, OperationalError
 
 DISK_FULL = "The server's disk is full"
 DATABASE_DOWN = "The database can't be reached"
@@ -42,12 +41,13 @@ def behind(error: BaseException | None) -> Outage | None:
 def _summary(error: BaseException) -> str | None:
     if isinstance(error, OSError):
         return DISK_FULL if error.errno in (errno.ENOSPC, errno.EDQUOT) else None
-    if not isinstance(error, OperationalError | InterfaceError):
+    if isinstance(error, sqlite3.Error):
+        return _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    # Only a site on PostgreSQL loads its driver.
+    psycopg = sys.modules.get("psycopg")
+    if not (psycopg and isinstance(error, psycopg.OperationalError)):
         return None
-    cause = error.__cause__
-    if isinstance(cause, sqlite3.Error):
-        return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
-    state = getattr(cause, "sqlstate", None)
-    if state == _POSTGRESQL_DISK_FULL:
+    if error.sqlstate == _POSTGRESQL_DISK_FULL:
         return DISK_FULL
-    return DATABASE_DOWN if not state or state.startswith(_POSTGRESQL_CLASSES) else None
+    is_out = not error.sqlstate or error.sqlstate.startswith(_POSTGRESQL_CLASSES)
+    return DATABASE_DOWN if is_out else None

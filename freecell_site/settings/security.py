@@ -57,6 +57,7 @@ def _public_url() -> SplitResult:
 
 
 SECRET_KEY = _secret()
+FREECELL_SECRET_IS_GIVEN = bool(env.text("FREECELL_SECRET_KEY"))
 
 _public = _public_url()
 FREECELL_PUBLIC_URL = _public.geturl()

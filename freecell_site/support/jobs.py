@@ -12,6 +12,8 @@ from freecell_site.support.breaker import Breaker
 
 logger = logging.getLogger(__name__)
 _breaker = Breaker()
+_routes: dict[str, dict[str, str]] = {}
+app.conf.task_routes = [lambda name, *_, **__: dict(_routes.get(name, {}))]
 
 # Standings and deadlines never wait behind the solver, nor a hint behind a proof.
 Queue = Literal["default", "solver", "hints"]
@@ -24,11 +26,12 @@ def job(
 
     def register(function: Callable[..., None]) -> Any:
         name = f"{function.__module__}.{function.__name__}"
+        _routes[name] = {"queue": queue}
         if every:
             # An expiry stops sweeps piling up behind a stopped or busy worker.
-            options = {"queue": queue, "expires": max(every, 10)}
+            options = {"expires": max(every, 10)}
             app.conf.beat_schedule[name] = {"task": name, "schedule": every, "options": options}
-        return app.task(name=name, queue=queue, time_limit=time_limit)(function)
+        return app.task(name=name, time_limit=time_limit)(function)
 
     return register
 

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from freecell_site.ops.backups.services import move_to_postgresql
+
+
+class Command(BaseCommand):
+    help = "Copy the data folder's SQLite site to the database in DATABASE_URL. Stop the site first."
+
+    def handle(self, **_: Any) -> None:
+        move_to_postgresql()
+        self.stdout.write("Moved. Keep DATABASE_URL set from now on; the SQLite file is unchanged.")
