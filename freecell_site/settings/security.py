@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
@@ -48,12 +49,23 @@ def _secret() -> str:
 def _public_url() -> SplitResult:
     given = env.text("FREECELL_PUBLIC_URL").lower().removesuffix("/")
     scheme, _, host = given.partition("://")
-    if given and not (scheme in ("http", "https") and split_domain_port(host)[0]):
-        raise ImproperlyConfigured(
-            "FREECELL_PUBLIC_URL must be a scheme and a host with no path, "
-            "such as https://freecell.example.org."
-        )
-    return urlsplit(given)
+    with suppress(ValueError):
+        if not given or (scheme in ("http", "https") and split_domain_port(host)[0]):
+            return urlsplit(given)
+    raise ImproperlyConfigured(
+        "FREECELL_PUBLIC_URL must be a scheme and a host with no path, "
+        "such as https://freecell.example.org."
+    )
+
+
+def _other_hosts() -> list[str]:
+    hosts = env.words("FREECELL_ALLOWED_HOSTS")
+    for host in hosts:
+        if host != "*" and split_domain_port(host) != (host.lower(), ""):
+            raise ImproperlyConfigured(
+                f"FREECELL_ALLOWED_HOSTS takes names with no scheme or port, not {host!r}."
+            )
+    return hosts
 
 
 SECRET_KEY = _secret()
@@ -61,7 +73,7 @@ FREECELL_SECRET_IS_GIVEN = bool(env.text("FREECELL_SECRET_KEY"))
 
 _public = _public_url()
 FREECELL_PUBLIC_URL = _public.geturl()
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("FREECELL_ALLOWED_HOSTS")]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_other_hosts()]
 if FREECELL_PUBLIC_URL:
     ALLOWED_HOSTS.append(split_domain_port(_public.netloc)[0])
     CSRF_TRUSTED_ORIGINS = [FREECELL_PUBLIC_URL]

@@ -1,6 +1,8 @@
 """The server, database, cache, job queue, static files and logs."""
 
 import os
+import re
+from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -58,6 +60,10 @@ def _database() -> dict[str, Any]:
     given = dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
     if not given["NAME"]:
         raise ImproperlyConfigured("DATABASE_URL must end with the name of a database.")
+    # Only a site on PostgreSQL loads its driver.
+    known = {option.keyword.decode() for option in import_module("psycopg.pq").Conninfo.parse(b"")}
+    if unknown := set(given.get("OPTIONS") or {}) - known:
+        raise ImproperlyConfigured(f"DATABASE_URL: PostgreSQL has no option {min(unknown)!r}.")
     patience = {"connect_timeout": 3, "keepalives_idle": 30, "tcp_user_timeout": 15_000}
     options = patience | dict(given.get("OPTIONS") or {})
     return {**given, "ENGINE": "freecell_site.ops.postgresql", "OPTIONS": options}
@@ -66,6 +72,8 @@ def _database() -> dict[str, Any]:
 DATABASES: dict[str, Any] = {"default": _database()}
 
 _redis = _url("REDIS_URL", "redis", "rediss")
+if not re.fullmatch(r"/?[0-9]*", urlsplit(_redis).path):
+    raise ImproperlyConfigured("REDIS_URL must end with the number of a database, such as /0.")
 _prefix = env.text("FREECELL_REDIS_PREFIX", "freecell")
 _impatient = {"socket_timeout": 1, "socket_connect_timeout": 1}
 

@@ -1,6 +1,6 @@
 """Leaving a failed service alone for a while, so that its time-outs don't slow every request."""
 
-import time
+from time import monotonic
 
 REST_SECONDS = 5
 
@@ -13,15 +13,15 @@ class Breaker:
         """After a rest, one caller tries the service while the others go on without it."""
         if not self._resting_until:
             return True
-        if time.monotonic() < self._resting_until:
+        if monotonic() < self._resting_until:
             return False
-        self._resting_until = time.monotonic() + REST_SECONDS
+        self._resting_until = monotonic() + REST_SECONDS
         return True
 
     def failed(self) -> bool:
         """Start a rest, and say whether the failure is news."""
         news = not self._resting_until
-        self._resting_until = time.monotonic() + REST_SECONDS
+        self._resting_until = monotonic() + REST_SECONDS
         return news
 
     def worked(self) -> bool:

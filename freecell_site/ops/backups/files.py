@@ -59,7 +59,9 @@ def copy_embedded_database(copy: Path) -> None:
 def seal(copy: Path, destination: Path) -> None:
     """Add the secret, and give the file its name once all of it is on the disk."""
     with opened(copy) as database:
-        database.execute(f"CREATE TABLE {SECRET_TABLE} AS SELECT ? AS secret", [settings.SECRET_KEY])
+        database.execute(
+            f"CREATE TABLE {SECRET_TABLE} AS SELECT ? AS secret", [settings.SECRET_KEY]
+        )
     put_in_place(copy, destination)
 
 

@@ -63,7 +63,9 @@ def load(copy: Path) -> None:
         last_ids = dict(file.execute("SELECT name, seq FROM sqlite_sequence"))
         for table in tables:
             for sequence in _sequences(cursor, table):
-                cursor.execute("SELECT setval(%s, %s, false)", [sequence, last_ids.get(table, 0) + 1])
+                cursor.execute(
+                    "SELECT setval(%s, %s, false)", [sequence, last_ids.get(table, 0) + 1]
+                )
         cursor.execute(f"ANALYZE {', '.join(map(_quoted, tables))}")
 
 
@@ -76,7 +78,9 @@ def _lay_out_like_the_server(copy: Path) -> None:
     with files.as_django_database(copy) as database:
         executor = MigrationExecutor(database)
         whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        done = [step for step in whole if (step[0].app_label, step[0].name) in server.applied_migrations]
+        done = [
+            step for step in whole if (step[0].app_label, step[0].name) in server.applied_migrations
+        ]
         executor.migrate(targets=None, plan=done)
 
 
@@ -96,7 +100,9 @@ def _copy_in(cursor: CursorWrapper, file: sqlite3.Connection, table: str) -> Non
             for row in file.execute(f"SELECT {columns} FROM {_quoted(table)}"):
                 stream.write_row(row)
     except (psycopg.DataError, psycopg.IntegrityError) as error:
-        raise CommandError(f"PostgreSQL refused a row of {table}, so nothing changed: {error}") from None
+        raise CommandError(
+            f"PostgreSQL refused a row of {table}, so nothing changed: {error}"
+        ) from None
 
 
 def _tables(file: sqlite3.Connection) -> list[str]:
@@ -115,4 +121,6 @@ def _columns(cursor: CursorWrapper, table: str) -> dict[str, str]:
 
 
 def _sequences(cursor: CursorWrapper, table: str) -> list[str]:
-    return [_quoted(found["name"]) for found in connection.introspection.get_sequences(cursor, table)]
+    return [
+        _quoted(found["name"]) for found in connection.introspection.get_sequences(cursor, table)
+    ]

@@ -6,7 +6,9 @@ from freecell_site.ops.backups.services import move_to_postgresql
 
 
 class Command(BaseCommand):
-    help = "Copy the data folder's SQLite site to the database in DATABASE_URL. Stop the site first."
+    help = (
+        "Copy the data folder's SQLite site to the database in DATABASE_URL. Stop the site first."
+    )
 
     def handle(self, **_: Any) -> None:
         move_to_postgresql()

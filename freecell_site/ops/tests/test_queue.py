@@ -1,0 +1,95 @@
+"""Queuing work, and the cache, with their services up and down."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from kombu import Connection
+
+from freecell_site.celery import app
+from freecell_site.ops import cache, tasks
+from freecell_site.support import breaker, jobs
+
+
+def file_queue(folder):
+    transport = "freecell_site.ops.file_queue:Transport"
+    connection = Connection("localhost", transport=transport, transport_options={"folder": folder})
+    return connection.SimpleQueue("default", no_ack=True)
+
+
+def drain(queue, until=lambda: True):
+    taken = []
+    while True:
+        finished = until()
+        try:
+            taken.append(queue.get_nowait().payload)
+        except queue.Empty:
+            if finished:
+                return taken
+
+
+def test_two_workers_racing_a_sender_get_each_message_once_and_in_order(tmp_path):
+    sender, *workers = (file_queue(tmp_path) for _ in range(3))
+    with ThreadPoolExecutor(3) as pool:
+        sending = pool.submit(lambda: [sender.put({"n": n}) for n in range(500)])
+        shares = pool.map(lambda worker: [m["n"] for m in drain(worker, sending.done)], workers)
+        first, second = shares
+
+    assert sorted(first + second) == list(range(500))
+    assert first == sorted(first)
+    assert not list(tmp_path.glob("*/*"))
+
+
+def test_a_message_that_a_crash_left_empty_is_dropped_and_the_next_arrives(tmp_path):
+    queue = file_queue(tmp_path)
+    queue.put({"n": 1})
+    (tmp_path / "default/0-empty.json").touch()
+
+    assert drain(queue) == [{"n": 1}]
+
+
+def test_each_job_goes_to_its_own_queue():
+    app.loader.import_default_modules()
+    queues = {
+        name: app.amqp.router.route({}, name)["queue"].name
+        for name in app.tasks
+        if not name.startswith("celery.")
+    }
+
+    assert queues[tasks.heartbeat.name] == "default"
+    assert set(queues.values()) == {"default", "solver", "hints"}
+
+
+def test_after_a_failure_nothing_is_sent_until_the_queue_has_rested(monkeypatch):
+    now, tries = [100.0], []
+
+    def apply_async(arguments):
+        tries.append(now[0])
+        if len(tries) == 1:
+            raise ConnectionError
+
+    monkeypatch.setattr(breaker, "monotonic", lambda: now[0])
+    monkeypatch.setattr(jobs, "_breaker", breaker.Breaker())
+    monkeypatch.setattr(tasks.heartbeat, "apply_async", apply_async)
+
+    assert [jobs.send(tasks.heartbeat.name) for _ in range(3)] == [False] * 3
+    now[0] += breaker.REST_SECONDS
+    assert [jobs.send(tasks.heartbeat.name) for _ in range(2)] == [True] * 2
+    assert tries == [100, 105, 105]
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_the_cache_works_while_redis_refuses_or_never_answers(monkeypatch, frozen):
+    monkeypatch.setattr(cache, "_breaker", breaker.Breaker())
+    with socket.socket() as redis:
+        redis.bind(("127.0.0.1", 0))
+        if frozen:
+            redis.listen()
+        url = f"redis://127.0.0.1:{redis.getsockname()[1]}"
+        store = cache.ForgivingRedisCache(url, {"OPTIONS": {"socket_timeout": 0.05}})
+        store.clear()
+
+        assert store.get_or_set("count", 1) == 1
+        assert store.incr("count") == 2
+        assert not store.add("count", 7)
+        assert store.delete("count")
