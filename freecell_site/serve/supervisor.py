@@ -92,6 +92,8 @@ class Supervisor:
 
     def _become(self, child: Child, lifeline: int) -> None:
         os.setsid()
+        # PostgreSQL shows this beside each connection.
+        os.environ["PGAPPNAME"] = f"freecell {child.name}"
         for number in STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
         _die_when_closed(lifeline)

@@ -139,7 +139,7 @@ def test_a_solution_refused_in_an_outage_can_be_sent_again_with_a_click(
         raise OSError(28, "No space left on device")
 
     page = visit(player)
-    page.goto("/games/1/")
+    page.goto("/games/1/post/")
     with monkeypatch.context() as outage:
         outage.setattr(Post, "save", full)
         with page.expect_navigation():

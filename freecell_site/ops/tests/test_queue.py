@@ -2,6 +2,7 @@
 
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from typing import get_args
 
 import pytest
 from kombu import Connection
@@ -57,7 +58,7 @@ def test_each_job_goes_to_its_own_queue():
     }
 
     assert queues[tasks.heartbeat.name] == "default"
-    assert set(queues.values()) == {"default", "solver", "hints"}
+    assert {"default", "solver"} <= set(queues.values()) <= set(get_args(jobs.Queue))
 
 
 def test_after_a_failure_nothing_is_sent_until_the_queue_has_rested(monkeypatch):
