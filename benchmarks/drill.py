@@ -150,7 +150,9 @@ def on_sqlite(wins, seconds, rounds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--short", action="store_true", help="each fault once for 2 s, not twice for 8")
+    parser.add_argument(
+        "--short", action="store_true", help="each fault once for 2 s, not twice for 8"
+    )
     seconds, rounds = (2, 1) if parser.parse_args().short else (8, 2)
     wins, found = find_wins(), []
     for title, run in (("PostgreSQL and Redis", on_postgresql_and_redis), ("SQLite", on_sqlite)):

@@ -42,10 +42,10 @@ def dump(copy: Path) -> None:
                 file.executemany(insert, rows.execute(f"SELECT {forms} FROM {_quoted(table)}"))
             # The ids of deleted rows must not be given out again.
             for sequence in _sequences(cursor, table):
-                cursor.execute(f"SELECT last_value FROM {sequence} WHERE is_called")
-                for [last] in cursor.fetchall():
-                    file.execute("DELETE FROM sqlite_sequence WHERE name = ?", [table])
-                    file.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, last])
+                cursor.execute(f"SELECT last_value - (NOT is_called)::int FROM {sequence}")
+                [last] = cursor.fetchone()
+                file.execute("DELETE FROM sqlite_sequence WHERE name = ?", [table])
+                file.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", [table, last])
         file.execute("COMMIT")
 
 

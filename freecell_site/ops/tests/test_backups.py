@@ -22,9 +22,11 @@ ON_SQLITE = {"DATABASE_URL": "", "REDIS_URL": ""}
 FILL = r"""
 from datetime import UTC, datetime
 from axes.models import AccessLog
+from django.core.management import call_command
 from players.models import Player
 from ratings import standings
 
+call_command("make_moderator", "ada")
 Player.objects.filter(username="ada").update(
     bio="tab\t back\\slash \\N 'quote' ♠\nline",
     preferences={"theme": "dark", "deep": [1, None, "é"]},
@@ -70,14 +72,11 @@ except DatabaseError:
 """
 
 
-def everything(site):
-    return json.loads(site.python(EVERYTHING))
-
-
 def assert_carries_on(site, original):
     """Standings hold, the audit log is guarded, and no id is given out twice."""
-    assert everything(site) == original.everything
-    assert int(site.python(CARRY_ON).split()[-1]) > original.last_id
+    rows, *_, next_id = site.python(EVERYTHING + CARRY_ON).splitlines()
+    assert json.loads(rows) == original.everything
+    assert int(next_id) > original.last_id
 
 
 def unstarted(**options):
@@ -91,9 +90,8 @@ def original(tmp_path_factory):
         site.ada = site.visitor().sign_up("ada")
         for deal, solution in AT_PAR.items():
             site.ada.post(f"/games/{deal}/post/", {"solution": solution})
-        site.command("make_moderator", "ada")
-        site.last_id = int(site.python(FILL))
-        site.everything = everything(site)
+        *_, last_id, rows = site.python(FILL + EVERYTHING).splitlines()
+        site.last_id, site.everything = int(last_id), json.loads(rows)
         assert len(site.everything["sectors_post"]) == len(AT_PAR)
         site.backup = tmp_path_factory.mktemp("backups") / "site.backup"
         site.command("backup", site.backup)
@@ -144,7 +142,9 @@ def test_the_move_to_postgresql_and_the_way_back_keep_everything(original, tmp_p
         nullcontext() if given else PostgreSQL(durable=False) as server,
         unstarted(env={"DATABASE_URL": given or server.url}) as site,
     ):
-        site.command("restore", original.backup, env=ON_SQLITE)
+        shutil.copy(original.data_dir / "secret", site.data_dir)
+        with closing(sqlite3.connect(original.data_dir / "site.sqlite3")) as running:
+            running.execute("VACUUM INTO ?", [str(site.data_dir / "site.sqlite3")])
 
         site.command("move_to_postgresql")
         site.command("backup", tmp_path / "back")
