@@ -42,7 +42,7 @@ class StoppedError(Exception):
 
 
 def find_wins():
-    """(deal, cells, moves) for the first sector, at several cell counts so that games change hands."""
+    """(deal, cells, moves) for sector 1, at several cell counts so that games change hands."""
     starts = {
         (deal, cells): Position.dealt(numbered_deck(deal), Variant(8, cells))
         for deal in range(1, 101)
@@ -113,7 +113,7 @@ class Member:
             fields = {"play": state["play"], "revision": state["revision"], "writer": "drill"}
             fields |= {"number": number, "turns": " ".join(moves[: made + MOVES_A_DELIVERY])}
             state = self.insist(path, fields).json()
-            # Each delivery holds the whole line and would hide a loss, but the count of changes can't.
+            # Each delivery holds the whole line, so only the count of changes can show a loss.
             assert state["revision"] == number, f"play {state['play']} lost or repeated a delivery"
             self.last_play = state["play"]
             self.crowd.plays[state["play"]] = state

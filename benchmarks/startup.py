@@ -49,7 +49,7 @@ def megabytes(pids, measure):
 
 
 def main():
-    with RunningSite(program=BIN_SERVE, env={"FREECELL_PROVE_PAR": "off"}) as site:
+    with RunningSite(program=BIN_SERVE) as site:
         ada = site.visitor().sign_up("ada")
         wait_for(lambda: cores_used(site, 3) < 0.1, "the first start's work", seconds=600)
         times = [seconds_to_answer(site) for _ in range(STARTS)]

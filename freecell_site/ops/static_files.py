@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
 from whitenoise import compress, storage
+
+logger = logging.getLogger(__name__)
 
 _RELATIVE_IMPORT = (
     r"""(?P<matched>(?P<lead>\bfrom\s*|\bimport\s*\(?)["'](?P<url>\.\.?/[^"']+)["'])"""
@@ -34,6 +37,14 @@ class Storage(storage.CompressedManifestStaticFilesStorage):
     def create_compressor(self, **options: Any) -> compress.Compressor:
         skipped = (*compress.Compressor.SKIP_COMPRESS_EXTENSIONS, "map")
         return _Compressor(**{**options, "extensions": skipped})
+
+    def hashed_name(self, name: str, content: Any = None, filename: str | None = None) -> Any:
+        """A missing picture is no reason to keep a site down."""
+        try:
+            return super().hashed_name(name, content, filename)
+        except ValueError:
+            logger.warning("The static file %s is missing.", name)
+            return name
 
     def stored_name(self, name: str) -> Any:
         return super().stored_name(name) if self.hashed_files else name

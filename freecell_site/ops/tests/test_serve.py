@@ -1,5 +1,6 @@
 """The real launcher, with a real queue and worker: Redis if REDIS_URL is set, else files."""
 
+import json
 import os
 import re
 import signal
@@ -64,16 +65,18 @@ def test_static_files_have_lasting_names_and_come_compressed(site):
         assert "immutable" in answer.headers["Cache-Control"]
 
 
-def test_modules_import_each_other_by_their_lasting_names(site):
-    scripts = (site.data_dir / "static/js").rglob("*.????????????.js")
-    imports = [
-        script.parent / name
-        for script in scripts
-        for name in re.findall(r"""["'](\.\.?/[^"']+\.js)["']""", script.read_text())
+def test_modules_and_stylesheets_name_files_that_exist_by_their_lasting_names(site):
+    folder = site.data_dir / "static"
+    lasting = json.loads((folder / "staticfiles.json").read_text())["paths"].values()
+    ours = [folder / name for name in lasting if name.startswith(("js/", "css/"))]
+    named = [
+        file.parent / name
+        for file in ours
+        for name in re.findall(r"""["'](\.\.?/[^"'#]+)""", file.read_text())
     ]
 
-    assert imports
-    assert all(re.search(r"\.\w{12}\.js$", path.name) and path.exists() for path in imports)
+    assert {".js", ".svg"} <= {path.suffix for path in named}
+    assert not [path for path in named if not (path.exists() and len(path.suffixes) > 1)]
 
 
 def test_web_processes_never_load_the_solver(site):

@@ -22,7 +22,8 @@ read = {}
 
 def watched(reader):
     def watch(name, *default, **limits):
-        read.setdefault(name, [reader.__name__, default, {**(reader.__kwdefaults__ or {}), **limits}])
+        all_limits = {**(reader.__kwdefaults__ or {}), **limits}
+        read.setdefault(name, [reader.__name__, default, all_limits])
         return reader(name, *default, **limits)
     return watch
 
