@@ -16,6 +16,11 @@ from tests.running_site import ROOT, RunningSite, wait_for
 STARTS = 5
 PAGES = ("/", "/play/", "/games/1/", "/sectors/1/", "/ratings/", "/players/ada/", "/club/")
 ROLES = ("web", "worker", "hints", "solver", "beat")
+# A new site's solver has hundreds of proofs to make before it is idle.
+NOTHING_LEFT_TO_PROVE = """
+from sectors.models import Proof
+Proof.objects.update(effort=99, memory_mb=1_000_000)
+"""
 # Drops the word `serve`, so that the time includes the script's own check of .venv.
 BIN_SERVE = ["sh", "-c", 'shift; exec "$0" "$@"', ROOT / "bin/serve"]
 
@@ -49,7 +54,9 @@ def megabytes(pids, measure):
 
 
 def main():
-    with RunningSite(program=BIN_SERVE) as site:
+    pools = {"FREECELL_POOL_SIZE": "1", "FREECELL_POOL_SIZE_CLASSIC": "1"}
+    with RunningSite(program=BIN_SERVE, env=pools) as site:
+        site.python(NOTHING_LEFT_TO_PROVE)
         ada = site.visitor().sign_up("ada")
         wait_for(lambda: cores_used(site, 3) < 0.1, "the first start's work", seconds=600)
         times = [seconds_to_answer(site) for _ in range(STARTS)]

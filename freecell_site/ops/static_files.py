@@ -14,9 +14,8 @@ from whitenoise import compress, storage
 
 logger = logging.getLogger(__name__)
 
-_RELATIVE_IMPORT = (
-    r"""(?P<matched>(?P<lead>\bfrom\s*|\bimport\s*\(?)["'](?P<url>\.\.?/[^"']+)["'])"""
-)
+_BEFORE_A_PATH = r"\bfrom\s*|\bimport\s*\(?|\bnew URL\("
+_RELATIVE_IMPORT = rf"""(?P<matched>(?P<lead>{_BEFORE_A_PATH})["'](?P<url>\.\.?/[^"']+)["'])"""
 
 
 class _Compressor(compress.Compressor):
