@@ -49,7 +49,7 @@ def fill() -> Iterator[str]:
         player.refresh_from_db()
         # Mostly sector 1, whose first games are left for the visitor; else the one for their rank.
         other = 201 if player.best_rank >= 2 else 101
-        deal = 4 + int(choice * 100) if choice < 0.75 else other + int((choice - 0.75) * 120)
+        deal = 4 + int(choice * 128) if choice < 0.75 else other + int((choice - 0.75) * 120)
         if win := _solve(deal, cells):
             _post(player, deal, win)
     yield f"Simulated players have made {Post.objects.count()} posts."

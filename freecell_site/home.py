@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from freecell_site.support import fragments, pages
+from freecell_site.support.prepared import prepared
 from players.identity import viewer_of
 from players.models import Notification, Player
 from ratings.selectors import rating_list
@@ -17,12 +18,14 @@ ROWS = 8
 # Leaders and teasers may be this old. A new take shows at once, since it changes the key.
 FRESH_SECONDS = 1
 
+_latest_take = prepared(lambda: Take.objects.order_by("-pk").values_list("pk", flat=True)[:1])
+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
     best_rank = viewer.best_rank if viewer else 0
-    latest = Take.objects.order_by("-pk").values_list("pk", flat=True).first()
+    latest = tuple(_latest_take())
     news = fragments.cached("home/_news.html", latest, _news, FRESH_SECONDS)
 
     def context() -> dict[str, Any]:

@@ -3,14 +3,15 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from freecell_site.support import fragments, pages
+from freecell_site.support.prepared import prepared
 from players import lookup
 from players.identity import player_of
 from players.models import Player
@@ -37,9 +38,16 @@ def search(request: HttpRequest) -> HttpResponse:
     return pages.render_page(request, "players/lookup.html", context, partial="found")
 
 
+@prepared
+def _named(lower_case_name: str) -> QuerySet[Player]:
+    return Player.objects.named(lower_case_name)
+
+
 @require_safe
 def player(request: HttpRequest, name: str) -> HttpResponse:
-    player = get_object_or_404(Player.objects.named(name))
+    if not (found := _named(name.lower())):
+        raise Http404("No player has that name.")
+    player = found[0]
 
     def context() -> dict[str, Any]:
         key = (player.pk, player.username, player.page_version)

@@ -12,6 +12,8 @@ from sectors import order
 from sectors.models import Game
 from sectors.words import distance_from_par, score_words
 
+TILE_FIELDS = ("holder", "cells", "moves", "par_cells", "par_moves")
+
 
 class Tile(NamedTuple):
     """A hundred of these are too slow as template loops, so they are put together here."""
@@ -29,7 +31,7 @@ class Contender(NamedTuple):
 def games_in(deals: range) -> list[Game]:
     """Each with `holder_name`. Those of a sector that isn't open are stand-ins."""
     games = Game.objects.filter(pk__range=(deals[0], deals[-1])).order_by("pk")
-    shown = games.only("holder", "cells", "moves", "held_from", "par_cells", "par_moves")
+    shown = games.only("held_from", *TILE_FIELDS)
     return list(shown.annotate(holder_name=F("holder__username"))) or [*map(Game.unopened, deals)]
 
 

@@ -32,7 +32,9 @@ def timed_rebuild(site, *arguments):
     """Seconds, and the peak resident megabytes of the command."""
     started = time.monotonic()
     command = [*site.program, "rebuild_standings", *arguments]
-    child = subprocess.Popen(command, env=site.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    child = subprocess.Popen(
+        command, env=site.env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
     _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise RuntimeError(f"{command} failed")
@@ -79,7 +81,9 @@ def report_pages(sites, options):
     for turn in range(options.rounds + 1):
         for page, found in rates.items():
             for (site, cookie, paths), results in zip(loads, found, strict=True):
-                results.append(requests_per_second(site, cookie, paths[page], options.seconds if turn else 1))
+                results.append(
+                    requests_per_second(site, cookie, paths[page], options.seconds if turn else 1)
+                )
     median = {page: [statistics.median(r[1:]) for r in found] for page, found in rates.items()}
     print("| page | small, requests/s | large, requests/s | of the floor | time, large ÷ small |")
     print("|---|--:|--:|--:|--:|")
@@ -93,7 +97,8 @@ def report_writes(sites, rounds):
     print()
     for kind in ("post", "void"):
         small, large = (statistics.median(run[at][kind] for run in runs) for at in (0, 1))
-        print(f"A {kind} and its recomputation: {small:.1f} ms small, {large:.1f} ms large ({large / small:.2f}×)")
+        times = f"{small:.1f} ms small, {large:.1f} ms large ({large / small:.2f}×)"
+        print(f"A {kind} and its recomputation: {times}")
 
 
 def main():

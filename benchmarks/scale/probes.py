@@ -36,7 +36,9 @@ def paths():
         "game": [f"/games/{deal}/" for deal in deals],
         "player": [f"/players/{name}/" for name in dice.sample(names, SPREAD)],
         "rated player": [f"/players/{row[2]}/" for row in dice.sample(rated, SPREAD)],
-        "lookup": [f"/players/?q={name[: dice.randint(1, 6)]}" for name in dice.sample(names, SPREAD)],
+        "lookup": [
+            f"/players/?q={name[: dice.randint(1, 6)]}" for name in dice.sample(names, SPREAD)
+        ],
         "ratings": ["/ratings/"],
         "deep ratings": [f"/ratings/?from={at + 1}-{rated[at][0]}-{rated[at][1]}" for at in deep],
     }

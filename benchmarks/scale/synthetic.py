@@ -56,7 +56,16 @@ def fill(scale):
         columns = ("player_id", "game_id", "cells", "cells_used", "moves", "source", "was_public")
         _insert(Post, (*columns, "created_at", "solution", "timings"), map(post, range(posts)))
         StreakRecord.objects.bulk_create(
-            StreakRecord(player=player, columns=size, cells=size // 2, wins=9, losses=3, best=4, finished_at=now, best_at=now)
+            StreakRecord(
+                player=player,
+                columns=size,
+                cells=size // 2,
+                wins=9,
+                losses=3,
+                best=4,
+                finished_at=now,
+                best_at=now,
+            )
             for player in cast[::2]
             for size in (0, 8)
         )
@@ -65,7 +74,9 @@ def fill(scale):
 def add_histories():
     """After the rebuild: a point on the chart for each take."""
     ratings, rows = {}, []
-    for player, points, at in Take.objects.order_by("pk").values_list("player", "points", "post__created_at"):
+    for player, points, at in Take.objects.order_by("pk").values_list(
+        "player", "points", "post__created_at"
+    ):
         ratings[player] = ratings.get(player, 0) + points
         rows.append((player, ratings[player], connection.ops.adapt_datetimefield_value(at)))
     with transaction.atomic():
@@ -85,4 +96,6 @@ def _insert(model, columns, rows):
                     copy.write_row(row)
             return
         while batch := list(itertools.islice(rows, 20_000)):
-            cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})", batch)
+            cursor.executemany(
+                f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})", batch
+            )

@@ -1,11 +1,15 @@
+from datetime import datetime
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 
 from freecell_site.support.charts import line_chart
+from freecell_site.support.prepared import prepared
 from players.models import Player
 from players.standing import Rank
 from ratings import ranks
+from ratings.models import RatingChange
 from sectors.tallies import WIN_FIELDS
 
 register = template.Library()
@@ -32,7 +36,13 @@ def rating_chart(player: Player) -> str:
     """Empty for a player who has never had a rating."""
     if not player.points:
         return ""
-    history = list(player.rating_changes.order_by("-pk").values_list("at", "rating")[:CHART_LENGTH])
+    history = _latest_ratings(player.pk)
     if len(history) < CHART_LENGTH:
         history.append((player.date_joined, 0))
     return line_chart(history[::-1], "Championship rating")
+
+
+@prepared
+def _latest_ratings(player_id: int) -> QuerySet[RatingChange, tuple[datetime, int]]:
+    changes = RatingChange.objects.filter(player=player_id).order_by("-pk")
+    return changes.values_list("at", "rating")[:CHART_LENGTH]

@@ -1,14 +1,15 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.safestring import SafeString
 
+from freecell_site.support.prepared import prepared
 from players.models import Player
 from players.standing import Position
 from sectors import maps, words
 from sectors.models import Game, Group, Sector
-from sectors.points import POINTS
 
 register = template.Library()
 register.filter("distance_from_par", words.distance_from_par)
@@ -25,34 +26,35 @@ def score(cells: int, moves: int) -> SafeString:
 
 
 @register.filter
-def worth(cells: int) -> int:
-    return POINTS[cells]
-
-
-@register.filter
-def tile(game: Game) -> SafeString:
-    return SafeString(maps.tile(game).plain)
+def tiles(games: Iterable[Game]) -> SafeString:
+    return SafeString("".join(maps.tile(game).plain for game in games))
 
 
 @register.inclusion_tag("sectors/_holdings.html")
 def holdings(player: Player) -> dict[str, Any]:
-    games = player.holdings.order_by("cells", "pk")[:HOLDINGS_SHOWN] if player.games_held else []
-    return {"player": player, "games": games, "offices": _offices(player)}
-
-
-def _offices(player: Player) -> list[tuple[str, str, list[int]]]:
-    """Each position that they hold, best first, with the kind and the numbers of its places."""
-    found = []
-    for model, lead, lieutenant in (
-        (Sector, Position.SECTOR_LEAD, Position.SECTOR_LIEUTENANT),
-        (Group, Position.GROUP_LEAD, Position.GROUP_LIEUTENANT),
+    games = _best_holdings(player.pk) if player.games_held else []
+    offices = []
+    for kind, led_by, lead, lieutenant in (
+        ("sector", _sectors_led, Position.SECTOR_LEAD, Position.SECTOR_LIEUTENANT),
+        ("group", _groups_led, Position.GROUP_LEAD, Position.GROUP_LIEUTENANT),
     ):
-        if player.position < lieutenant:
-            continue
-        rows = model.objects.filter(Q(lead=player) | Q(lieutenant=player))
-        held = sorted(rows.values_list("pk", "lead"))
+        held = sorted(led_by(player.pk)) if player.position >= lieutenant else []
         for position in (lead, lieutenant):
-            numbers = [n for n, leader in held if (leader == player.pk) == (position is lead)]
-            if numbers:
-                found.append((position.label, str(model._meta.verbose_name), numbers))
-    return found
+            if numbers := [n for n, leader in held if (leader == player.pk) == (position is lead)]:
+                offices.append((position.label, kind, numbers))
+    return {"player": player, "games": games, "offices": offices}
+
+
+@prepared
+def _best_holdings(player_id: int) -> QuerySet[Game]:
+    games = Game.objects.filter(holder=player_id).only(*maps.TILE_FIELDS)
+    return games.order_by("cells", "pk")[:HOLDINGS_SHOWN]
+
+
+def _led(places: QuerySet[Any], player_id: int) -> QuerySet[Any, tuple[int, int]]:
+    """The number and the lead of each place where they are lead or lieutenant."""
+    return places.filter(Q(lead=player_id) | Q(lieutenant=player_id)).values_list("pk", "lead")
+
+
+_sectors_led = prepared(lambda player_id: _led(Sector.objects.all(), player_id))
+_groups_led = prepared(lambda player_id: _led(Group.objects.all(), player_id))

@@ -2,16 +2,34 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from freecell_site.support import fragments, pages
+from freecell_site.support.prepared import prepared
 from players.identity import viewer_of
 from sectors import admission, numbering, selectors, suggestions
-from sectors.models import Game, Sector
+from sectors.models import Game, Post, Sector, Take
 
 HISTORY_LENGTH = 50
+
+
+@prepared
+def _game(deal: int) -> QuerySet[Game]:
+    return Game.objects.select_related("sector").filter(pk=deal)
+
+
+@prepared
+def _history(deal: int) -> QuerySet[Take]:
+    return selectors.takes().filter(game=deal)[:HISTORY_LENGTH]
+
+
+@prepared
+def _own_posts(player_id: int, deal: int) -> QuerySet[Post, Any]:
+    posts = Post.objects.filter(player=player_id, game=deal).order_by("-pk")
+    return posts.values("id", "cells", "moves", "created_at", "voided_at")[:10]
 
 
 def check_deal(deal: int) -> None:
@@ -22,11 +40,8 @@ def check_deal(deal: int) -> None:
 def find_game(deal: int) -> tuple[Game, Sector | None]:
     """The game and its sector; or, if that isn't open, a stand-in and None."""
     check_deal(deal)
-    try:
-        game = Game.objects.select_related("sector").get(pk=deal)
-    except Game.DoesNotExist:
-        return Game.unopened(deal), None
-    return game, game.sector
+    found = _game(deal)
+    return (found[0], found[0].sector) if found else (Game.unopened(deal), None)
 
 
 @require_safe
@@ -35,20 +50,17 @@ def game(request: HttpRequest, deal: int) -> HttpResponse:
     version = sector.version if sector else "closed"
 
     def shared() -> dict[str, Any]:
-        takes = list(selectors.takes().filter(game=deal)[:HISTORY_LENGTH]) if game.record_id else []
+        takes = _history(deal) if game.record_id else []
         return {"game": game, "sector": sector, "takes": takes}
 
     def context() -> dict[str, Any]:
         viewer = viewer_of(request)
-        own = viewer.posts.filter(game=deal).order_by("-pk") if viewer and sector else None
         return {
             "game": game,
             "sector": sector,
             "record": fragments.cached("sectors/_game_record.html", (deal, version), shared),
             "refusal": admission.refusal(viewer, deal, sector),
-            "own_posts": []
-            if own is None
-            else own.values("id", "cells", "moves", "created_at", "voided_at")[:10],
+            "own_posts": _own_posts(viewer.pk, deal) if viewer else [],
         }
 
     return pages.render_live(request, "sectors/game.html", version, context)

@@ -3,12 +3,14 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from freecell_site.support import fragments, pages
+from freecell_site.support.prepared import prepared
 from players.identity import viewer_of
 from sectors import admission, maps, numbering, order, suggestions
 from sectors.models import Game, Group, Sector
@@ -36,7 +38,7 @@ def championship(request: HttpRequest) -> HttpResponse:
 def sector(request: HttpRequest, number: int) -> HttpResponse:
     if not 1 <= number <= numbering.LAST_SECTOR:
         raise Http404(f"Sectors are numbered 1 to {numbering.LAST_SECTOR}.")
-    row = Sector.objects.filter(pk=number).first()
+    row = next(iter(_sector(number)), None)
     version = row.version if row else "closed"
 
     def context() -> dict[str, Any]:
@@ -52,6 +54,11 @@ def sector(request: HttpRequest, number: int) -> HttpResponse:
         }
 
     return pages.render_live(request, "sectors/sector.html", version, context)
+
+
+@prepared
+def _sector(number: int) -> QuerySet[Sector]:
+    return Sector.objects.filter(pk=number)
 
 
 def _survey(number: int) -> tuple[list[tuple[str, list[maps.Tile]]], str]:
