@@ -9,7 +9,7 @@ from django.core.exceptions import (
     SuspiciousOperation,
     TooManyFieldsSent,
 )
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
@@ -81,8 +81,12 @@ def _pasted(request: HttpRequest) -> str:
 def _page(
     request: HttpRequest, status: int, title: str, reason: str, personal: bool = True, **more: Any
 ) -> HttpResponse:
-    context = {"status": status, "title": title, "reason": reason, **more}
-    page = render_to_string("ops/error.html", context, request if personal else None)
-    response = HttpResponse(page, status=status)
+    response: HttpResponse
+    if request.path.startswith("/api/"):
+        response = JsonResponse({"detail": reason}, status=status)
+    else:
+        context = {"status": status, "title": title, "reason": reason, **more}
+        page = render_to_string("ops/error.html", context, request if personal else None)
+        response = HttpResponse(page, status=status)
     add_never_cache_headers(response)
     return response

@@ -99,7 +99,7 @@ def test_a_fault_in_our_own_sql_is_a_500_that_tells_nothing(client):
     assert "no_such_table" not in in_the_sites_look(client.get("/faulty/"), 500)
 
 
-@pytest.mark.parametrize("address", ["/", "/games/1/", "/nowhere/", "/api/v1/players/ada"])
+@pytest.mark.parametrize("address", ["/", "/games/1/", "/nowhere/"])
 def test_without_the_database_every_page_is_a_503(client, address):
     with database_away():
         response = client.get(address)
@@ -107,6 +107,15 @@ def test_without_the_database_every_page_is_a_503(client, address):
     assert "The database can&#x27;t be reached" in in_the_sites_look(response, 503)
     assert response["Retry-After"] == "10"
     assert "Log in" not in response.text
+
+
+def test_callers_of_the_api_get_json(client):
+    with database_away():
+        response = client.get("/api/v1/players/ada")
+
+    assert response.status_code == 503
+    assert response.json()["detail"].startswith("The database can't be reached")
+    assert "NUL" in client.get("/api/v1/players/ada?q=%00").json()["detail"]
 
 
 def test_without_the_database_a_pasted_solution_comes_back_as_text(client):

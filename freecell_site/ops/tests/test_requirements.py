@@ -15,18 +15,23 @@ DEVELOP = PROJECT["dependency-groups"]["dev"]
 
 def pins_in(*files):
     text = "".join((ROOT / file).read_text() for file in files)
-    return dict(re.findall(r"(?m)^(\S+)==(\S+)", text))
+    pins = for_this_platform(re.findall(r"(?m)^(\w[^#\n]*)", text))
+    return {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
+
+
+def for_this_platform(lines, extras=("",)):
+    return [
+        need
+        for need in map(Requirement, lines)
+        if not need.marker or any(need.marker.evaluate({"extra": extra}) for extra in extras)
+    ]
 
 
 def with_their_needs(requirements):
     for requirement in requirements:
         yield requirement
-        extras = requirement.extras or [""]
-        yield from with_their_needs(
-            need
-            for need in map(Requirement, requires(requirement.name) or [])
-            if not need.marker or any(need.marker.evaluate({"extra": extra}) for extra in extras)
-        )
+        needs = for_this_platform(requires(requirement.name) or [], requirement.extras or [""])
+        yield from with_their_needs(needs)
 
 
 @pytest.mark.parametrize(
@@ -35,7 +40,7 @@ def with_their_needs(requirements):
 )
 def test_the_pins_are_what_pyproject_needs_and_no_more(declared, files):
     pins = pins_in(*files)
-    needed = list(with_their_needs(map(Requirement, declared)))
+    needed = list(with_their_needs(for_this_platform(declared)))
 
     assert {canonicalize_name(need.name) for need in needed} == set(pins)
     assert not [need for need in needed if pins[canonicalize_name(need.name)] not in need.specifier]
