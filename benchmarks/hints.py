@@ -22,7 +22,7 @@ from tests.running_site import RunningSite, wait_for
 TARGET_SECONDS = 2
 POLL_SECONDS = 0.1
 DEALS_EACH = 10
-# The classic game, and three in which searches often run out of time.
+# The classic game, and three in which searches are harder.
 VARIANTS = (Variant(8, 4), Variant(8, 2), Variant(6, 4), Variant(4, 10))
 QUESTIONS = ("hint", "winnable", "back")
 HTMX = {"HX-Request": "true"}

@@ -2,9 +2,12 @@
 
 from freecell_site.settings import env
 
+# A list of current streaks leaves out anyone who has finished no game of its variant for this long.
 FREECELL_STREAK_IDLE_DAYS = env.integer("FREECELL_STREAK_IDLE_DAYS", 14, least=1, most=3650)
 
+# How many proved deals are kept ready for 8×4, and for each other variant.
 FREECELL_POOL_SIZE_CLASSIC = env.integer("FREECELL_POOL_SIZE_CLASSIC", 200, least=1, most=100_000)
 FREECELL_POOL_SIZE = env.integer("FREECELL_POOL_SIZE", 10, least=1, most=10_000)
 
+# How long after a question the solver stops searching and says "don't know".
 FREECELL_HINT_SEARCH_MS = env.integer("FREECELL_HINT_SEARCH_MS", 1000, least=50, most=5000)

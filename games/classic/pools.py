@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.classic import quick_search
 from games.classic.models import PooledDeal
@@ -34,15 +35,27 @@ def draw(variant: Variant) -> SecretDeal:
     return _take(variant) or _search_now(variant)
 
 
+def can_guarantee(variant: Variant) -> bool:
+    """Whether a deal drawn now is sure to be proved."""
+    return _is_roomy(variant) or _pool(variant).exists()
+
+
 def secret_deck() -> Deck:
     return shuffled_deck(random.SystemRandom())
 
 
+def _is_roomy(variant: Variant) -> bool:
+    return variant.columns >= CLASSIC.columns and variant.cells >= CLASSIC.cells
+
+
+def _pool(variant: Variant) -> QuerySet[PooledDeal]:
+    return PooledDeal.objects.filter(columns=variant.columns, cells=variant.cells)
+
+
 def _take(variant: Variant) -> SecretDeal | None:
-    pool = PooledDeal.objects.filter(columns=variant.columns, cells=variant.cells)
     # SQLite ignores the row lock, but there the transaction excludes every other writer.
     with transaction.atomic():
-        pooled = pool.select_for_update(skip_locked=True).order_by("id").first()
+        pooled = _pool(variant).select_for_update(skip_locked=True).order_by("id").first()
         if pooled is None:
             return None
         pooled.delete()
@@ -51,9 +64,8 @@ def _take(variant: Variant) -> SecretDeal | None:
 
 def _search_now(variant: Variant) -> SecretDeal:
     """Shuffle until a deal gives way. Failing that, choose one that wasn't shown to be lost."""
-    easy = variant.columns >= CLASSIC.columns and variant.cells >= CLASSIC.cells
     spent, undecided = 0, None
-    while easy or spent < POSITIONS_PER_REQUEST:
+    while _is_roomy(variant) or spent < POSITIONS_PER_REQUEST:
         deck = secret_deck()
         outcome = quick_search.search(Position.dealt(deck, variant), POSITIONS_PER_DEAL)
         if outcome.verdict == "won":

@@ -133,7 +133,10 @@ def test_the_deal_can_be_practised_only_once_the_game_is_over(player):
     assert "Can this still be won?" in client.get(f"/play/?game={game.pk}").text
 
 
-def test_a_deal_without_a_guarantee_says_so(client, db):
+def test_a_deal_without_a_guarantee_says_so_before_and_after_it_is_dealt(client, db):
+    stock(Variant(10, 3))
+    warned = ["no guarantee" in client.get(f"/streaks/{x}/").text for x in ("4x1", "10x3", "8x4")]
+    assert warned == [True, False, False]
     page = client.post("/streaks/4x1/play/", follow=True)
     assert "carries no guarantee" in page.text
     assert not StreakGame.objects.get().proved

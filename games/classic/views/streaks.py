@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from freecell_site.support import throttle
 from freecell_site.support.pages import page_of, render_page
 from games.board import answer_moves, board_context
-from games.classic import selectors, streaks
+from games.classic import pools, selectors, streaks
 from games.classic.models import StreakGame, StreakRecord
 from games.classic.models.streak import OVERALL
 from games.models import Play
@@ -43,6 +43,7 @@ def lists(request: HttpRequest, variant: Variant = CLASSIC) -> HttpResponse:
     context = _statistics(records, variant) | {
         "picker": picker,
         "waiting": waiting.get(variant),
+        "is_risky": variant not in waiting and not pools.can_guarantee(variant),
         "current": current,
         "best": best,
         "page": best,  # Whoever has a current streak has a best one, so this list is the longer.

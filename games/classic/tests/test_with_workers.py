@@ -1,0 +1,28 @@
+"""The real queue and the real workers."""
+
+import re
+
+from tests.running_site import RunningSite, wait_for
+
+HTMX = {"HX-Request": "true"}
+POOLED = (
+    "from games.classic.models import PooledDeal;"
+    "print(PooledDeal.objects.filter(columns=8, cells=4).count())"
+)
+
+
+def test_the_workers_answer_a_hint_and_stock_the_pool():
+    roles, env = ("web", "hints", "solver", "beat"), {"FREECELL_POOL_SIZE_CLASSIC": "3"}
+    with RunningSite(roles=roles, env=env) as site:
+        visitor = site.visitor()
+        visitor.get("/play/?deal=50001")
+
+        def hint():
+            # A worker that is still compiling may miss a question, so ask until one is answered.
+            answer = visitor.post("/play/help/?deal=50001", {"question": "hint"}, HTMX).text
+            if poll := re.search('hx-get="([^"]+)"', answer):
+                answer = wait_for(lambda: visitor.get(poll[1], HTMX).text, "an answer")
+            return re.search('data-hint="([^"]+)"', answer)
+
+        assert wait_for(hint, "a hint")[1] == "3h"  # The uncovered ace.
+        wait_for(lambda: site.python(POOLED) == "3", "the pool to fill")
