@@ -1,8 +1,8 @@
 """Any win from any position, quickly."""
 
 import math
-import time
 from collections.abc import Iterator
+from time import monotonic
 
 from games.rules.deals import CLASSIC, numbered_deck
 from games.rules.position import Position
@@ -36,14 +36,14 @@ def search(
     """
     if max_positions < 1:
         raise ValueError("A search needs room for at least one position.")
-    deadline = math.inf if seconds is None else time.monotonic() + seconds
+    deadline = math.inf if seconds is None else monotonic() + seconds
     layout, start, steps = describe(position), board_of(position), new_steps()
     stored = 0
     for taste, capacity in _attempts(max_positions):
         store = new_store(capacity)
         while True:
             status = advance(layout, start, store, steps, taste, EXPANSIONS_BETWEEN_CLOCK_CHECKS)
-            out_of_time = time.monotonic() >= deadline
+            out_of_time = monotonic() >= deadline
             if status != PAUSED or out_of_time:
                 break
         stored += int(store.tally["stored"])

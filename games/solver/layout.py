@@ -51,7 +51,9 @@ def describe(position: Position) -> Layout:
 
 
 def cards_home(position: Position) -> CardSet:
-    return sum((CLUBS & (1 << height * RANK) - 1) << suit for suit, height in enumerate(position.home))
+    return sum(
+        (CLUBS & (1 << height * RANK) - 1) << suit for suit, height in enumerate(position.home)
+    )
 
 
 def _check(position: Position) -> None:

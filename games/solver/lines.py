@@ -12,53 +12,64 @@ from games.solver.store import NONE, Store
 
 def winning_line(start: Position, store: Store) -> tuple[Move, ...]:
     """Every move from `start` to the newest node of the store, where all the cards are home."""
-    position, line = start, []
+    game = _Game(start)
     for step, in_play in reversed(list(_ancestry(store))):
         if step:
-            line.append(_named(position, *step))
-            position = position.play(line[-1])
-        while move := _settling_move(position, in_play):
-            line.append(move)
-            position = position.play(move)
-    if position.cards_home != len(DECK):
+            game.move(*step)
+        game.settle(in_play)
+    if game.position.cards_home != len(DECK):
         raise RuntimeError("The solver's line doesn't win.")
-    return tuple(line)
+    return tuple(game.line)
 
 
 def _ancestry(store: Store) -> Iterator[tuple[tuple[Card, int] | None, CardSet]]:
     """Back to the start: the step to each node, and the cards that it left in play."""
     node = store.tally["stored"]
     while node != NONE:
-        key, node, _, _, card, target = store.nodes[node].item()
+        key, node, _, _, card, target = store.nodes.item(node)
         one, two, three = key.tolist()
         yield (None if node == NONE else (card, target)), one | two | three
 
 
-def _named(position: Position, card: Card, target: int) -> Move:
-    source, size = _locate(position, card)
-    if target == TO_HOME:
-        return Move(source, HOME)
-    if target == TO_CELL:
-        return Move(source, CELLS[position.cells.index(None)])
-    if target == TO_FLOOR:
-        return Move(source, COLUMNS[position.columns.index(())], size if size > 1 else None)
-    return Move(source, _locate(position, target)[0])
+class _Game:
+    """A game under the rules, told its moves by card and not by place."""
 
+    def __init__(self, start: Position) -> None:
+        self.position = start
+        self.line: list[Move] = []
+        self.place_of = {card: place for place in start.places for card in start.pile(place)}
 
-def _locate(position: Position, card: Card) -> tuple[str, int]:
-    """A card's place, and how many cards move when it does."""
-    for name, column in zip(COLUMNS, position.columns, strict=False):
-        if card in column:
-            return name, len(column) - column.index(card)
-    return CELLS[position.cells.index(card)], 1
+    def move(self, card: Card, target: int) -> None:
+        source = self.place_of[card]
+        if target == TO_HOME:
+            move = Move(source, HOME)
+            del self.place_of[card]
+        else:
+            pile = self.position.pile(source)
+            run = pile[pile.index(card) :]
+            size = len(run) if target == TO_FLOOR and len(run) > 1 else None
+            move = Move(source, self._place_for(target), size)
+            self.place_of.update(dict.fromkeys(run, move.target))
+        self.position = self.position.play(move)
+        self.line.append(move)
 
+    def settle(self, in_play: CardSet) -> None:
+        """Send home the cards that the search no longer had in play, the lowest first."""
+        if len(self.place_of) == in_play.bit_count():
+            return
+        owed = sorted(card for card in self.place_of if not in_play >> card & 1)
+        while owed:
+            card = next(filter(self._can_go_home, owed))
+            self.move(card, TO_HOME)
+            owed.remove(card)
 
-def _settling_move(position: Position, in_play: CardSet) -> Move | None:
-    """A move home for a card that the search no longer had in play."""
-    for suit, height in enumerate(position.home):
-        card = height * 4 + suit
-        if card in DECK and not in_play >> card & 1:
-            source, size = _locate(position, card)
-            if size == 1:
-                return Move(source, HOME)
-    return None
+    def _can_go_home(self, card: Card) -> bool:
+        is_next = self.position.home[card % 4] == card // 4
+        return is_next and self.position.pile(self.place_of[card])[-1] == card
+
+    def _place_for(self, target: int) -> str:
+        if target == TO_CELL:
+            return CELLS[self.position.cells.index(None)]
+        if target == TO_FLOOR:
+            return COLUMNS[self.position.columns.index(())]
+        return self.place_of[target]

@@ -1,8 +1,9 @@
 """The easier game that gives the lower bound.
 
 Each card that rests on another is *tied* to it. A card goes home, free of charge, when its turn
-has come and nothing is tied to it. The only move is to cut a tie, which costs 1; the card then
-floats, and needs no cell. A real move cuts one tie at most, so it can do no better.
+has come and nothing is tied to it. The only move is to cut a tie that isn't under a break. It
+costs 1, and the card then floats, with whatever is built on it, and needs no cell. A real move
+cuts one such tie at most, so it can do no better.
 """
 
 from typing import NamedTuple

@@ -1,0 +1,130 @@
+import csv
+import subprocess
+import sys
+
+import pytest
+
+from games import rules
+from games.rules.deals import CLASSIC, Variant, numbered_deck
+from games.rules.position import Position
+from games.solver import Bounds, par
+from games.solver.par import prove
+from games.solver.shortest import shortest
+from games.solver.store import BYTES_PER_POSITION
+from games.solver.tests.endgames import SEEDS, drawn, endgame, fewest_moves
+
+ROOM = 1_000_000
+
+
+def test_small_positions_take_as_many_moves_as_breadth_first_search_finds():
+    answers = set()
+    for seed in SEEDS:
+        position = endgame(seed)
+        found, expected = shortest(position, ROOM), fewest_moves(position)
+        assert (found.win and found.win.moves - 52) == expected
+        assert found.impossible == (expected is None)
+        answers.add(expected)
+    assert answers >= {None, 2, 3, 4, 5}
+
+
+def test_a_won_position_takes_no_moves():
+    assert shortest(drawn("KS QH", "KH", "", ""), 1).win.moves == 52
+
+
+@pytest.mark.parametrize(("deal", "score"), [(2, (1, 84)), (3, (2, 74)), (21, (3, 81))])
+def test_par_is_proved_with_a_solution_that_scores_it(deal, score):
+    result = prove(deal)
+    assert result.proven
+    assert result.bounds == Bounds(*score)
+    assert rules.score(deal, result.win.solution).score == result.win.score == score
+
+
+@pytest.mark.parametrize(("deal", "moves"), [(73, 75), (240, 68), (346, 67), (408, 71), (412, 74)])
+def test_four_cell_wins_that_a_bound_by_the_card_would_miss(deal, moves):
+    assert shortest(Position.dealt(numbered_deck(deal), CLASSIC), ROOM).win.moves == moves
+
+
+def test_the_cheaper_reference_pars(corpus):
+    with (corpus / "par.tsv").open() as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t") if row["status"] == "proven"]
+    for row in sorted(rows, key=lambda row: int(row["positions"]))[:25]:
+        result = prove(int(row["deal"]))
+        assert result.proven
+        assert result.win.score == (int(row["cells"]), int(row["moves"]))
+
+
+def test_the_reference_cell_counts(corpus):
+    lines = (corpus / "min-cells.txt").read_text().splitlines()
+    proved = 0
+    for deal, cells in (map(int, line.split()) for line in lines[500::2000]):
+        result, fewest = prove(deal, max_positions=30_000), max(cells, 1)
+        assert result.bounds.cells_at_least <= fewest
+        assert not result.win or result.win.cells >= fewest
+        assert not result.proven or result.win.cells == fewest
+        proved += result.proven
+    assert proved >= 3
+
+
+@pytest.mark.parametrize("budget", [1, 2, 30, 1_000, 20_000])
+def test_a_search_that_runs_out_claims_only_what_is_true(budget):
+    result = prove(1, max_positions=budget)
+    assert not result.proven
+    assert not result.unwinnable
+    assert result.positions <= budget
+    assert result.bounds <= Bounds(3, 85)
+
+
+def test_an_unproven_deal_keeps_its_bounds_and_a_real_win():
+    result = prove(1, max_positions=100_000)
+    assert not result.proven
+    assert Bounds(3, 70) < result.bounds <= Bounds(3, 85)
+    assert rules.score(1, result.win.solution).score == result.win.score >= (3, 85)
+
+
+def test_positions_are_counted_over_every_cell_count():
+    starts = [Position.dealt(numbered_deck(21), Variant(8, cells)) for cells in (1, 2, 3)]
+    counts = [shortest(start, ROOM).positions for start in starts]
+    assert prove(21).positions == sum(counts)
+    assert prove(21, known=Bounds(3, 70)).positions == counts[-1] < sum(counts)
+
+
+def test_known_bounds_are_never_lost():
+    assert prove(1, max_positions=10, known=Bounds(3, 84)).bounds == Bounds(3, 84)
+
+
+def test_known_bounds_that_a_win_refutes_are_an_error():
+    with pytest.raises(ValueError, match="has a win that is better"):
+        prove(2, known=Bounds(1, 85))
+
+
+def test_a_deal_that_no_allowed_count_wins_is_unwinnable(monkeypatch):
+    monkeypatch.setattr(par, "MAX_CELLS", 2)
+    result = prove(21)
+    assert (result.unwinnable, result.proven, result.win) == (True, False, None)
+    assert result.bounds == Bounds(3)
+
+
+def test_the_memory_limit_stops_a_search(monkeypatch):
+    monkeypatch.setattr(par, "RESERVED_MB", 1023)
+    result = prove(1, known=Bounds(3))
+    assert not result.proven
+    assert result.positions <= 1.1 * 2**20 / BYTES_PER_POSITION
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"deal": 0}, "numbered 1 to"),
+        ({"deal": 1, "memory_mb": 100}, "at least .* MB"),
+        ({"deal": 1, "max_positions": 0}, "at least one position"),
+        ({"deal": 1, "known": Bounds(0)}, "at least one cell"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        prove(**arguments)
+
+
+def test_the_package_and_its_results_load_without_numba():
+    code = "import sys, games.solver; assert not {'numba', 'numpy', 'django'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
