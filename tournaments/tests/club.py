@@ -12,9 +12,9 @@ from games.classic.models import PooledDeal
 from games.rules.deals import CLASSIC, numbered_deck, write_deck
 from games.rules.moves import HOME, write_moves
 from games.rules.position import Position
+from players.models import Player
 from ratings import club_history
 from ratings.models import ClubStanding
-from tests.cast import make_player
 from tournaments import deadlines, racing, seating
 from tournaments.models import Racer, Table
 
@@ -47,7 +47,12 @@ def client_of(player):
 
 
 def players(count):
-    return [make_player(f"racer{number}") for number in range(1, count + 1)]
+    return [Player.objects.create(username=f"racer{number}") for number in range(1, count + 1)]
+
+
+def log_in_many(count):
+    """Make that many players, and give each one's session cookie."""
+    return [client_of(player).cookies["sessionid"].value for player in players(count)]
 
 
 def rating_of(player):
