@@ -126,7 +126,7 @@ class Racer:
         self.table, self.solutions = f"/club/tables/{table}/", solutions
         self.record, self.source = record, source
         self.version = self.frame = self.made = 0
-        self.line = []
+        self.line, self.address = [], ""
 
     async def run(self, start, end):
         await asyncio.sleep(start - time.monotonic())
@@ -147,6 +147,7 @@ class Racer:
             self.version = int(version[1])
         if frame := re.search(r'data-board-of="(\d+)"', page):
             layout = re.search(r"layout&quot;:&quot;(\w+)", page)[1]
+            self.address = re.search(r'data-moves-url="([^"]+)"', page)[1]
             self.frame, self.line, self.made = frame[1], self.solutions[layout].split(), 0
 
     async def poll(self, due):
@@ -167,7 +168,7 @@ class Racer:
         self.made += 1
         frame, line = self.frame, " ".join(self.line[: self.made])
         fields = {"writer": "bench", "number": self.made, "revision": 0, "turns": line}
-        body = await self.moves.ask("move", f"/club/frames/{frame}/moves/", fields, due=due)
+        body = await self.moves.ask("move", self.address, fields, due=due)
         if body:
             state = json.loads(body)
             if state["status"] != "closed":

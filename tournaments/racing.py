@@ -2,16 +2,12 @@
 
 from django.utils import timezone
 
+from freecell_site.support import rows
+from games.models import Play
 from ratings.club_history import club_lock
 from tournaments import deadlines, frames, judging, knockout
 from tournaments.models import Ending, Frame, Phase, Racer, Seat
 from tournaments.news import redraw
-
-
-def racer_in(frame_id: int, player_id: int | None) -> Racer | None:
-    """The player's side of a frame that has started, with its frame and its game."""
-    racers = Racer.objects.filter(frame=frame_id, play__player=player_id or 0)
-    return racers.select_related("frame", "play").first()
 
 
 def declare_ready(racer: Racer) -> None:
@@ -26,21 +22,21 @@ def declare_ready(racer: Racer) -> None:
         redraw(frame.table_id)
 
 
-def note_progress(racer_id: int, cards_home: int, won: bool) -> None:
+def note_progress(frame: Frame, racer_id: int, play: Play) -> None:
     """Stamp verified moves with the server's clock.
 
     This runs while the racer's game is locked. It must not take the club's lock, whose holder may
     be waiting to close that game; `deadlines.settle` decides the frame afterwards.
     """
-    racer = Racer.objects.select_related("frame").get(pk=racer_id)
-    frame, now = racer.frame, timezone.now()
+    now = timezone.now()
+    racer = rows.get(Racer, id=racer_id)
+    assert racer
     if frame.deadline is None or now >= frame.deadline:
         return
-    racer.times = judging.with_cards_home(
-        racer.times, 52 if won else cards_home, frame.elapsed_ms(now)
-    )
-    racer.won_at = now if won else None
-    racer.save(update_fields=["times", "won_at"])
+    if play.cards_home != len(racer.times):
+        racer.times = judging.with_cards_home(racer.times, play.cards_home, frame.elapsed_ms(now))
+        racer.won_at = now if play.is_won else None
+        rows.save(racer, ["times", "won_at"])
 
 
 def resign(racer: Racer) -> None:

@@ -14,7 +14,7 @@ register_converter(RowConverter, "club_id")
 
 urlpatterns = [
     path("club/tables/<club_id:table_id>/pulse/", pulse.pulse),
-    path("club/frames/<club_id:frame_id>/moves/", room.moves),
+    path("club/games/<club_id:play_id>/moves/", room.moves),
     path("club/", lobby.lobby, name="club"),
     path("club/tables/", actions.open_table),
     path("club/practice/", actions.practise),

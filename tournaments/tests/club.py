@@ -70,11 +70,15 @@ def racer_of(player):
     return Racer.objects.filter(seat__player=player).select_related("frame", "play").latest("pk")
 
 
+def moves_url(player):
+    return f"/club/games/{racer_of(player).play_id}/moves/"
+
+
 def send_moves(player, moves):
     """Deliver the game's whole line, as the board's script does."""
     racer = racer_of(player)
     delivery = {"writer": "tab", "number": racer.play.delivery + 1, "revision": 0, "turns": moves}
-    return client_of(player).post(f"/club/frames/{racer.frame_id}/moves/", delivery)
+    return client_of(player).post(moves_url(player), delivery)
 
 
 class Club:

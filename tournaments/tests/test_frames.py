@@ -5,7 +5,15 @@ from games.models import Play
 from games.rules.deals import numbered_deck, write_deck
 from tournaments import hooks, racing, seating
 from tournaments.models import Ending, Frame, Status, Unrated
-from tournaments.tests.club import DEAL, client_of, moves_for, racer_of, rating_of, send_moves
+from tournaments.tests.club import (
+    DEAL,
+    client_of,
+    moves_for,
+    moves_url,
+    racer_of,
+    rating_of,
+    send_moves,
+)
 
 
 def outcome(frame):
@@ -30,7 +38,6 @@ def test_there_is_no_deal_until_the_countdown_ends(club, player, rival):
     assert "starts in" in page
     assert layout not in page
     assert not Play.objects.exists()
-    assert client.post(f"/club/frames/{table.frames.get().pk}/moves/").status_code == 404
     club.wait(0.1)
     assert layout in client.get(table.get_absolute_url()).text
 
@@ -46,12 +53,12 @@ def test_the_first_win_takes_the_frame_and_closes_the_other_game(frame, player, 
 
 def test_a_win_typed_without_a_script_decides_the_frame(frame, player):
     form = {"move": moves_for(52), "next": frame.table.get_absolute_url()}
-    page = client_of(player).post(f"/club/frames/{frame.pk}/moves/", form, follow=True)
+    page = client_of(player).post(moves_url(player), form, follow=True)
     assert "You take the duel" in page.text
 
 
 def test_a_win_that_no_request_followed_up_is_swept(club, frame, rival):
-    client_of(rival).post(f"/club/frames/{frame.pk}/moves/", {"move": moves_for(52)})
+    client_of(rival).post(moves_url(rival), {"move": moves_for(52)})
     assert outcome(frame)[0] is None
     club.sweep(5)
     assert outcome(frame) == (rival, Ending.SOLVED, "")

@@ -11,7 +11,7 @@ from django.utils.html import strip_tags
 
 from ratings.models import ClubStanding
 from tournaments import hooks, seating, tasks
-from tournaments.tests.club import client_of, players, rating_of, start_at
+from tournaments.tests.club import client_of, moves_url, players, rating_of, start_at
 
 SWAP = {"HX-Request": "true"}
 
@@ -110,7 +110,12 @@ def test_what_doesnt_exist_is_not_found(player, number):
     client, table, frame = client_of(player), f"/club/tables/{number}/", f"/club/frames/{number}/"
     for address in (table, f"{table}pulse/", frame, "/club/players/nobody/challenge/"):
         assert client.get(address).status_code == 404
-    for address in (f"{table}sit/", f"{table}rematch/", f"{frame}ready/", f"{frame}moves/"):
+    for address in (
+        f"{table}sit/",
+        f"{table}rematch/",
+        f"{frame}ready/",
+        f"/club/games/{number}/moves/",
+    ):
         assert client.post(address).status_code == 404
 
 
@@ -118,8 +123,10 @@ def test_only_a_frames_own_players_can_act_in_it(club, client, player):
     pair = players(2)
     club.table(*pair)
     frame = club.start(*pair)
-    for action in ("ready", "resign", "moves"):
-        assert client_of(player).post(f"/club/frames/{frame.pk}/{action}/").status_code == 404
+    base = frame.get_absolute_url()
+    for address in (f"{base}ready/", f"{base}resign/", moves_url(pair[0])):
+        assert client_of(player).post(address).status_code == 404
+    assert client_of(pair[1]).post(moves_url(pair[0])).status_code == 404
     assert client.post(f"/club/frames/{frame.pk}/resign/").url.startswith("/accounts/login/")
     frame.refresh_from_db()
     assert not frame.is_over

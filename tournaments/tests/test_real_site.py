@@ -61,7 +61,8 @@ class Racer:
 
     def play(self, cards_home):
         delivery = {"writer": "tab", "number": cards_home, "revision": 0}
-        return self.post(f"{self.frame}moves/", turns=moves_for(cards_home), **delivery).json()
+        address = re.search(r'data-moves-url="([^"]+)"', self.page())[1]
+        return self.post(address, turns=moves_for(cards_home), **delivery).json()
 
 
 def test_sixteen_players_finish_despite_absences_and_a_killed_worker():

@@ -1,5 +1,6 @@
 """A table's page: the waiting room, the ready check, the race and the bracket in turn."""
 
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from freecell_site.support import locks
+from freecell_site.support import locks, rows
 from freecell_site.support.pages import is_swap, render_page
 from games import board
 from games.models import Play
@@ -44,7 +45,7 @@ def room(request: HttpRequest, table_id: int) -> HttpResponse:
         context |= board.board_context(
             request,
             racer.play,
-            moves_url=f"/club/frames/{racer.frame_id}/moves/",
+            moves_url=f"/club/games/{racer.play_id}/moves/",
             result=lambda play: _verdict(racer),
             timer=False,
         )
@@ -67,23 +68,19 @@ def _waiting_room(request: HttpRequest, sheet: selectors.Sheet, seated: bool) ->
 
 
 @require_POST
-def moves(request: HttpRequest, frame_id: int) -> HttpResponse:
-    racer = racing.racer_in(frame_id, request.user.pk)
-    if racer is None or racer.play is None:
-        raise Http404("You aren't racing in that frame.")
-    frame, revision = racer.frame, racer.play.revision
-    if frame.deadline and frame.deadline <= timezone.now():
+def moves(request: HttpRequest, play_id: int) -> HttpResponse:
+    racer = rows.get(Racer, play_id=play_id)
+    frame = rows.get(Frame, id=racer.frame_id) if racer else None
+    if frame and frame.deadline and frame.deadline <= timezone.now():
         deadlines.settle(frame.table_id)
-        racer.play.refresh_from_db()
-
-    def on_change(play: Play) -> None:
-        # Most moves bring no card home, and then there is nothing to write.
-        as_read = play.revision == revision + 1
-        if play.is_won or not as_read or play.cards_home != len(racer.times):
-            racing.note_progress(racer.pk, play.cards_home, play.is_won)
-
+    play = rows.get(Play, id=play_id)
+    if not (racer and frame and play):
+        raise Http404("That isn't a club game.")
     return board.answer_moves(
-        request, racer.play, on_change=on_change, result=lambda play: _verdict(racer)
+        request,
+        play,
+        on_change=partial(racing.note_progress, frame, racer.pk),
+        result=lambda play: _verdict(racer),
     )
 
 
