@@ -49,7 +49,7 @@ def _route(method: str, path: str, operation: Json, shapes: Json) -> Json:
         "is_link": method == "get" and "{" not in path,
         "about": operation["description"],
         "parameters": [
-            _field(("?" if each["in"] == "query" else "") + each["name"], each["schema"])
+            _parameter(each)
             for each in operation["parameters"]
             if each["name"] not in Paging.model_fields
         ],
@@ -59,6 +59,13 @@ def _route(method: str, path: str, operation: Json, shapes: Json) -> Json:
         if media == "text/csv"
         else _kind(page["items"] if page else answer["schema"]),
     }
+
+
+def _parameter(parameter: Json) -> Json:
+    """An optional one is described as "or null", which an address can't hold."""
+    name = ("?" if parameter["in"] == "query" else "") + parameter["name"]
+    schema = parameter["schema"]
+    return _field(name, schema.get("anyOf", [schema])[0])
 
 
 def _field(name: str, schema: Json) -> Json:

@@ -1,20 +1,32 @@
 """The championship's rating list, and the club's."""
 
+from datetime import datetime
 from typing import Any, Self
 
 from django.http import HttpRequest
 from ninja import Query, Router
 
-from freecell_site.api.shapes import Paging, Shape, many, ranked
+from freecell_site.api.players import Name
+from freecell_site.api.shapes import (
+    Paging,
+    Placed,
+    Shape,
+    many,
+    name_of,
+    one,
+    paged,
+    player_named,
+    ranked,
+)
 from freecell_site.api.spreadsheets import CSV_ROUTE, download
 from players.models import Player
+from ratings import club_lists, models
 from ratings.selectors import rating_list
 
 router = Router(tags=["Ratings"])
 
 
-class ChampionshipRating(Shape):
-    place: int
+class ChampionshipRating(Placed):
     player: str
     rating: int
     points: int
@@ -23,7 +35,7 @@ class ChampionshipRating(Shape):
     simulated: bool
 
     @classmethod
-    def of(cls, place: int, player: Player) -> Self:
+    def at(cls, place: int, player: Player) -> Self:
         return cls(
             place=place,
             player=player.username,
@@ -35,14 +47,93 @@ class ChampionshipRating(Shape):
         )
 
 
+class ClubStanding(Shape):
+    player: str
+    rating: int
+    title: str
+    """From Beginner, Amateur and Rookie up to King and Legend."""
+    best: int
+    """The highest rating they have had."""
+    frames_won: int
+    frames_lost: int
+    legend_since: datetime | None
+    simulated: bool
+
+    @classmethod
+    def of(cls, standing: models.ClubStanding) -> Self:
+        return cls(
+            player=standing.player.username,
+            rating=standing.rating,
+            title=standing.title,
+            best=standing.best,
+            frames_won=standing.won,
+            frames_lost=standing.lost,
+            legend_since=standing.legend_since,
+            simulated=standing.player.is_simulated,
+        )
+
+
+class ClubRating(ClubStanding, Placed):
+    @classmethod
+    def at(cls, place: int, standing: models.ClubStanding) -> Self:
+        return cls(place=place, **dict(ClubStanding.of(standing)))
+
+
+class ClubChange(Shape):
+    at: datetime
+    change: int
+    rating: int
+    """After the change."""
+    opponent: str | None
+    """None when the rating fell through idleness."""
+    won: bool | None
+
+    @classmethod
+    def of(cls, change: models.ClubChange) -> Self:
+        return cls(
+            at=change.at,
+            change=change.change,
+            rating=change.rating,
+            opponent=name_of(change.opponent),
+            won=change.win > 0 if change.result_id else None,
+        )
+
+
 @router.get("/ratings/championship", response=many(ChampionshipRating))
 def list_championship_ratings(request: HttpRequest, paging: Query[Paging]) -> Any:
     """Everyone with a championship rating, best first."""
-    return ranked(request, paging, rating_list(), ChampionshipRating.of)
+    return ranked(request, paging, rating_list(), ChampionshipRating.at)
 
 
 @router.get("/ratings/championship.csv", **CSV_ROUTE)
 def download_championship_ratings(request: HttpRequest) -> Any:
     """The whole list, with the same columns."""
     shape = ChampionshipRating
-    return download(request, "championship", rating_list(), shape, shape.of)
+    return download(request, "championship", rating_list(), shape, shape.at)
+
+
+@router.get("/ratings/club", response=many(ClubRating))
+def list_club_ratings(request: HttpRequest, paging: Query[Paging]) -> Any:
+    """Everyone who has played a rated frame, best first."""
+    return ranked(request, paging, club_lists.ranked(), ClubRating.at)
+
+
+@router.get("/ratings/club.csv", **CSV_ROUTE)
+def download_club_ratings(request: HttpRequest) -> Any:
+    """The whole list, with the same columns."""
+    return download(request, "club", club_lists.ranked(), ClubRating, ClubRating.at)
+
+
+@router.get("/players/{name}/club", response=one(ClubStanding))
+def get_club_standing(request: HttpRequest, name: Name) -> ClubStanding:
+    """One player's club rating, which is 0 before their first rated frame."""
+    player = player_named(name)
+    standing = getattr(player, "club_standing", None) or models.ClubStanding(player=player)
+    return ClubStanding.of(standing)
+
+
+@router.get("/players/{name}/club/history", response=many(ClubChange))
+def list_club_changes(request: HttpRequest, name: Name, paging: Query[Paging]) -> Any:
+    """Each change of a player's club rating, newest first."""
+    changes = player_named(name).club_changes.select_related("opponent").order_by("-at", "-pk")
+    return paged(request, paging, changes, ClubChange.of)

@@ -27,6 +27,11 @@ class Error(Shape):
     """What was wrong, in words."""
 
 
+class Placed(Shape):
+    place: int
+    """In the whole list, from 1."""
+
+
 class Paging(Schema):
     page: Annotated[int, Field(ge=1, le=MAX_PAGE, description="Which page.")] = 1
     page_size: Annotated[int, Field(ge=1, le=MAX_PAGE_SIZE, description="Items a page.")] = 50
@@ -45,11 +50,11 @@ class Page(Shape, Generic[Item]):
 
 
 def one(shape: Any) -> dict[int, Any]:
-    return {200: shape, 404: Error}
+    return {200: shape, 400: Error, 404: Error}
 
 
 def many(shape: Any) -> dict[int, Any]:
-    return {200: Page[shape], 404: Error, 422: Error}
+    return {200: Page[shape], 400: Error, 404: Error, 422: Error}
 
 
 def paged(

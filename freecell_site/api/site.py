@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
-from freecell_site.api import checking, games, players, ratings, territory
+from freecell_site.api import checking, games, players, ratings, streaks, territory, tournaments
 from freecell_site.api.docs import DocsPage
 from freecell_site.support.throttle import Throttled
 
@@ -30,7 +30,7 @@ api = PublicAPI(
     urls_namespace="api",
     docs=DocsPage(),
 )
-for module in (players, games, territory, ratings, checking):
+for module in (players, games, territory, ratings, streaks, tournaments, checking):
     api.add_router("", module.router)
 
 

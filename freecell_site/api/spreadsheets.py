@@ -15,7 +15,7 @@ from freecell_site.support import throttle
 BATCH = 1000
 # How a route that downloads is described to OpenAPI.
 CSV_ROUTE: dict[str, Any] = {
-    "response": {200: None, 404: Error, 429: Error},
+    "response": {200: None, 400: Error, 404: Error, 429: Error},
     "openapi_extra": {
         "responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}
     },

@@ -18,10 +18,13 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/accounts/login/"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "/"
+# How long a reset link works.
 PASSWORD_RESET_TIMEOUT = 3600 * env.integer("FREECELL_RESET_HOURS", 24, least=1, most=720)
 FREECELL_MAX_FOLLOWED = env.integer("FREECELL_MAX_FOLLOWED", 500, least=1)
+# Older notifications are deleted, once read.
 FREECELL_NOTIFICATION_DAYS = env.integer("FREECELL_NOTIFICATION_DAYS", 365, least=1, most=36500)
 
+# Without a host, no e-mail is sent and the reset page says to ask a moderator.
 EMAIL_HOST = env.text("FREECELL_SMTP_HOST")
 _security = env.choice("FREECELL_SMTP_SECURITY", "starttls", ("starttls", "tls", "none"))
 EMAIL_USE_TLS = _security == "starttls"
@@ -36,8 +39,7 @@ DEFAULT_FROM_EMAIL = env.text("FREECELL_EMAIL_FROM", "freecell@localhost")
 _PERIODS = {"minute": 60, "hour": 3600, "day": 86400}
 
 
-def _rate(action: str, default: str) -> tuple[int, int]:
-    name = f"FREECELL_THROTTLE_{action.upper()}"
+def _rate(name: str, default: str) -> tuple[int, int]:
     value = env.text(name, default)
     match = re.fullmatch(r"([1-9][0-9]{0,5})/(minute|hour|day)", value)
     if not match:
@@ -48,30 +50,30 @@ def _rate(action: str, default: str) -> tuple[int, int]:
     return int(match[1]), _PERIODS[match[2]]
 
 
+# How many proxies in front of the site append to X-Forwarded-For. With 0 it is ignored.
 FREECELL_PROXY_COUNT = env.integer("FREECELL_PROXY_COUNT", 0, most=10)
+# Off, for benchmarks, lifts every throttle and the lock-out.
 FREECELL_THROTTLES = env.flag("FREECELL_THROTTLES", True)
 # (count, seconds). Whatever a guest may do is sized for forty people behind one address.
 FREECELL_THROTTLE_RATES = {
-    action: _rate(action, default)
-    for action, default in {
-        "login": "400/hour",
-        "signup": "100/hour",
-        "reset": "60/hour",
-        "reset_mail": "3/hour",
-        "password": "20/hour",
-        "post": "600/hour",
-        "report": "20/hour",
-        "guest_game": "1200/hour",
-        "hint": "2000/hour",
-        "check": "1200/hour",
-        "table": "120/hour",
-        "write": "600/hour",
-        "export": "10/hour",
-        "csv": "200/hour",
-    }.items()
+    "login": _rate("FREECELL_THROTTLE_LOGIN", "400/hour"),
+    "signup": _rate("FREECELL_THROTTLE_SIGNUP", "100/hour"),
+    "reset": _rate("FREECELL_THROTTLE_RESET", "60/hour"),
+    "reset_mail": _rate("FREECELL_THROTTLE_RESET_MAIL", "3/hour"),
+    "password": _rate("FREECELL_THROTTLE_PASSWORD", "20/hour"),
+    "post": _rate("FREECELL_THROTTLE_POST", "600/hour"),
+    "report": _rate("FREECELL_THROTTLE_REPORT", "20/hour"),
+    "guest_game": _rate("FREECELL_THROTTLE_GUEST_GAME", "1200/hour"),
+    "hint": _rate("FREECELL_THROTTLE_HINT", "2000/hour"),
+    "check": _rate("FREECELL_THROTTLE_CHECK", "1200/hour"),
+    "table": _rate("FREECELL_THROTTLE_TABLE", "120/hour"),
+    "write": _rate("FREECELL_THROTTLE_WRITE", "600/hour"),
+    "export": _rate("FREECELL_THROTTLE_EXPORT", "10/hour"),
+    "csv": _rate("FREECELL_THROTTLE_CSV", "200/hour"),
 }
 
 AXES_ENABLED = FREECELL_THROTTLES
+# Wrong passwords for one name from one address, and the wait that they bring.
 AXES_FAILURE_LIMIT = env.integer("FREECELL_LOCKOUT_FAILURES", 10, least=1)
 AXES_COOLOFF_TIME = timedelta(minutes=env.integer("FREECELL_LOCKOUT_MINUTES", 10, least=1))
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

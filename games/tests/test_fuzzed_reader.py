@@ -1,4 +1,4 @@
-import importlib.util
+import platform
 import re
 import subprocess
 import sys
@@ -9,9 +9,10 @@ import pytest
 from sectors.tests.wins import AT_PAR
 
 RUNS = 1500
+HAS_WHEEL = sys.platform == "linux" and platform.machine() == "x86_64"
 
 
-@pytest.mark.skipif(not importlib.util.find_spec("atheris"), reason="atheris isn't installed")
+@pytest.mark.skipif(not HAS_WHEEL, reason="atheris has no wheel for this platform")
 def test_atheris_finds_no_crash_in_the_solution_reader(tmp_path):
     seeds = (AT_PAR[1].encode(), "Game 2\r\n1. 7-a, 87 6b".encode("utf-16"), b"# 1\n7a;13v4\n12)")
     for number, seed in enumerate(seeds):

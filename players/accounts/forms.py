@@ -15,6 +15,7 @@ PASSWORD_LENGTH = 256
 PASSWORD_RULE = (
     f"8 to {PASSWORD_LENGTH} characters. Not a common password, only digits, or like your name."
 )
+BAN_NOTICE_URL = "/fair-play/#bans"
 NAME_TAKEN = "That name is taken."
 # With the marks that would turn the rest of a page’s line back to front.
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -59,7 +60,9 @@ class LogInForm(auth_forms.AuthenticationForm):
         name, password = self.cleaned_data["username"], self.cleaned_data["password"]
         banned = Player.objects.named(name).filter(is_active=False, deleted_at=None).first()
         if banned and banned.check_password(password):
-            return forms.ValidationError("This account has been banned by a moderator.")
+            # They can't open their notifications, where the moderator's reason went.
+            notice = banned.notifications.filter(url=BAN_NOTICE_URL).order_by("pk").last()
+            return forms.ValidationError(f"This account is banned. {notice.text if notice else ''}")
         return forms.ValidationError("That name and password don’t match an account.")
 
     def confirm_login_allowed(self, user: Any) -> None:

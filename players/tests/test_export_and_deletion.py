@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import Group
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
@@ -10,7 +12,11 @@ from players import hooks as player_hooks
 from players.accounts import following, services
 from players.models import Follow, NameTail, Notification, Player
 from players.services import notify
+from ratings.standings import settle
+from sectors.tests.wins import post
 from tests.cast import PASSWORD, make_player
+from tournaments import seating
+from tournaments.tests.club import Club
 
 
 @pytest.fixture
@@ -65,6 +71,35 @@ def test_deleting_removes_the_person_and_keeps_others_history(client, member, ri
     for name in ("Zelda", member.username):
         refused = client.post("/accounts/login/", {"username": name, "password": PASSWORD})
         assert "don’t match" in refused.text
+
+
+def test_after_a_full_career_no_row_anywhere_names_them(
+    client, member, rival, sectors, monkeypatch
+):
+    post(member, 1, cells=4)
+    post(rival, 1, cells=3)
+    post(member, 2, cells=4)
+    settle()
+    Club(monkeypatch).duel(rival, member)
+    seating.challenge(member, rival, 1)
+    Client().post("/accounts/login/", {"username": "Zelda", "password": "wrong"})
+    exported = client.get("/accounts/export/").json()
+    assert (len(exported["posts"]), len(exported["club_frames"])) == (2, 1)
+
+    def rivals_history():
+        paths = ("players/rival", "players/rival/club", "games/1")
+        return [client.get(f"/api/v1/{path}").json() for path in paths]
+
+    before = rivals_history()
+    client.post("/accounts/delete/", {"password": PASSWORD})
+    settle()
+    assert rivals_history() == before
+    assert client.get("/api/v1/games/2").json()["holder"] == f"deleted-{member.pk}"
+    for model in apps.get_models():
+        rows = str(list(model._base_manager.values_list())).lower()
+        assert "zelda" not in rows, model
+        assert "z@example.org" not in rows, model
+    call_command("rebuild_standings", "--check")
 
 
 def test_a_change_under_way_puts_nothing_back_in_a_deleted_account(member):

@@ -63,11 +63,12 @@ def use(client, link):
     return client.post(page.request["PATH_INFO"], form).url == "/accounts/login/"
 
 
-def test_a_mailed_link_sets_the_password_once(client, member, mailbox):
+def test_a_mailed_link_sets_the_password_once(client, member, mailbox, settings):
+    settings.FREECELL_PUBLIC_URL = "https://freecell.example.org"
     ask(client, "Z@Example.org")
     [(recipients, body)] = mailbox.letters
     assert recipients == ["z@example.org"]
-    [link] = re.findall(r"http://testserver(/\S+)", body)
+    [link] = re.findall(r"https://freecell\.example\.org(/\S+)", body)
     assert use(client, link)
     assert Player.objects.get().check_password(NEW)
     assert not use(client, link)

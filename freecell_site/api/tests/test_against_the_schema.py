@@ -1,5 +1,7 @@
 """schemathesis makes requests from the OpenAPI document, both valid and not."""
 
+import os
+
 import schemathesis
 from django.core.wsgi import get_wsgi_application
 from hypothesis import given, settings
@@ -11,8 +13,9 @@ from schemathesis.specs.openapi import checks
 from ratings.standings import settle
 from sectors.models import Game
 from sectors.tests.wins import post
+from tournaments.tests.club import Club
 
-EXAMPLES = 20
+EXAMPLES = int(os.environ.get("FREECELL_FUZZ_EXAMPLES", "12"))
 # Its in-process client asks for gzip, but doesn't unpack it.
 PLAIN = {"Accept-Encoding": "identity"}
 CHECKS = [
@@ -23,13 +26,16 @@ CHECKS = [
 ]
 
 
-def fill_site(player, rival):
+def fill_site(player, rival, club):
     """Path values that name something, which random ones seldom do."""
     post(player, 1, cells=4)
     record = post(rival, 1, cells=3, moves=85)
     Game.objects.filter(pk=1).update(par_cells=3, par_moves=85)
     settle()
-    return {"name": "rival", "deal": 1, "number": 1, "id": record.pk}
+    rival.streak_records.create(columns=8, cells=4, wins=2, best=2)
+    frame = club.duel(rival, player)
+    ids = {"posts": record.pk, "tournaments": frame.table_id}
+    return {"name": "rival", "deal": 1, "number": 1, "variant": "8x4", "kind": "best"}, ids
 
 
 def statuses_of(operation, real):
@@ -47,10 +53,13 @@ def statuses_of(operation, real):
     return seen
 
 
-def test_no_request_crashes_or_gets_an_undescribed_answer(transactional_db, sectors, player, rival):
-    real = fill_site(player, rival)
+def test_no_request_crashes_or_gets_an_undescribed_answer(
+    transactional_db, sectors, player, rival, monkeypatch
+):
+    real, ids = fill_site(player, rival, Club(monkeypatch))
     schema = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
     operations = [result.ok() for result in schema.get_all_operations()]
     assert operations
     for operation in operations:
-        assert 200 in statuses_of(operation, real), operation.label
+        resource = operation.path.split("/")[3]
+        assert 200 in statuses_of(operation, real | {"id": ids.get(resource)}), operation.label

@@ -101,6 +101,11 @@ def test_following_next_gives_every_item_once(client):
     assert (deals, page["count"]) == (list(range(101, 201)), 100)
 
 
+@pytest.mark.parametrize("path", ["players?q=%00", "players/a%00"])
+def test_a_nul_is_refused_in_json(get, path):
+    assert "NUL" in get(path, 400)["detail"]
+
+
 @pytest.mark.parametrize("query", ["page=0", "page=10001", "page_size=201", "group=x"])
 def test_a_bad_query_value_is_named(get, query):
     assert get(f"games?{query}", 422)["detail"].startswith(query.partition("=")[0] + ":")

@@ -1,6 +1,10 @@
+import doctest
 import re
+from pathlib import Path
 
 from tests.chromium import assert_accessible
+
+MANUAL = Path(__file__).parents[3] / "docs" / "api.md"
 
 
 def test_the_page_lists_every_route_and_explains_every_shape_it_names(client, get):
@@ -14,3 +18,11 @@ def test_the_page_is_accessible_and_fits_a_phone(visit):
     page.goto("/api/v1/docs")
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_manual_names_every_route_and_its_python_examples_run(get):
+    paths = (path.removeprefix("/api/v1/") for path in get("openapi.json")["paths"])
+    manual = MANUAL.read_text()
+    assert [path for path in paths if f"`{path.removesuffix('.csv')}`" not in manual] == []
+    results = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
+    assert (results.failed, results.attempted) == (0, 4)

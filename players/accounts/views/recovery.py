@@ -27,9 +27,10 @@ def ask_for_link(request: HttpRequest) -> HttpResponse:
     form, template = ResetForm(posted(request)), "players/accounts/reset.html"
     if not form.is_valid():
         return render(request, template, {"form": form})
+    site_url = settings.FREECELL_PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
     try:
         throttle.check(request, "reset")
-        reset.send_links(form.cleaned_data["email"], request.build_absolute_uri("/").rstrip("/"))
+        reset.send_links(form.cleaned_data["email"], site_url)
     except throttle.Throttled as refusal:
         return refuse(request, refusal, template, {"form": form})
     except reset.MailIsDown:
