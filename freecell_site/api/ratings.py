@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any, Self
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Query, Router
 
@@ -20,6 +21,7 @@ from freecell_site.api.shapes import (
 )
 from freecell_site.api.spreadsheets import CSV_ROUTE, download
 from players.models import Player
+from players.templatetags.players import rank_name
 from ratings import club_lists, models
 from ratings.selectors import rating_list
 
@@ -41,7 +43,7 @@ class ChampionshipRating(Placed):
             player=player.username,
             rating=player.rating,
             points=player.points,
-            rank=player.get_rank_display(),
+            rank=rank_name(player.rank),
             games_held=player.games_held,
             simulated=player.is_simulated,
         )
@@ -99,17 +101,21 @@ class ClubChange(Shape):
         )
 
 
+def _championship() -> QuerySet[Player]:
+    return rating_list().only(*Player.LINK_FIELDS, "rating", "points", "games_held")
+
+
 @router.get("/ratings/championship", response=many(ChampionshipRating))
 def list_championship_ratings(request: HttpRequest, paging: Query[Paging]) -> Any:
     """Everyone with a championship rating, best first."""
-    return ranked(request, paging, rating_list(), ChampionshipRating.at)
+    return ranked(request, paging, _championship(), ChampionshipRating.at)
 
 
 @router.get("/ratings/championship.csv", **CSV_ROUTE)
 def download_championship_ratings(request: HttpRequest) -> Any:
     """The whole list, with the same columns."""
     shape = ChampionshipRating
-    return download(request, "championship", rating_list(), shape, shape.at)
+    return download(request, "championship", _championship(), shape, shape.at)
 
 
 @router.get("/ratings/club", response=many(ClubRating))

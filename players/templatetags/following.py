@@ -1,10 +1,19 @@
-from django import template
+from typing import Any
 
+from django import template
+from django.db.models import QuerySet
+
+from freecell_site.support.prepared import prepared
 from players.models import Follow, Player
 
 register = template.Library()
 
 
+@prepared
+def _follow(follower_id: int, followed_id: int) -> QuerySet[Follow, Any]:
+    return Follow.objects.filter(follower=follower_id, followed=followed_id).values_list("pk")
+
+
 @register.filter
 def follows(viewer: Player, other: Player) -> bool:
-    return Follow.objects.filter(follower=viewer, followed=other).exists()
+    return bool(_follow(viewer.pk, other.pk))
