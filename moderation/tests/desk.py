@@ -1,0 +1,86 @@
+"""Making rulings as a moderator does, through the pages."""
+
+import itertools
+import re
+from html import unescape
+from io import StringIO
+
+from django.core.management import call_command
+from django.test import Client
+from django.utils.html import strip_tags
+
+from games.rules.moves import Move
+from games.rules.replay import Win
+from moderation.admin.register import address
+from sectors.posting import post_win
+from tests.cast import make_player
+
+REASON = "It breaks the first rule."
+_serial = itertools.count(1)
+
+
+def client_of(player):
+    client = Client()
+    client.force_login(player, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def make_moderator(name, **fields):
+    player = make_player(name, **fields)
+    call_command("make_moderator", name, stdout=StringIO())
+    return fresh(player)
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def words(response):
+    return " ".join(unescape(strip_tags(response.text)).split())
+
+
+def inbox(player):
+    return [note.text for note in player.notifications.order_by("pk")]
+
+
+def post(player, deal, cells, moves=100, source="played", line=None, timings=()):
+    """Post a win of any score. Unless `line` is given, its moves are unlike any others."""
+    line = line or [f"{digit}a" for digit in str(next(_serial))]
+    win = Win(cells, moves, tuple(Move(*move) for move in line))
+    return post_win(player, deal, win, source, timings).post
+
+
+class Desk:
+    """`target` is a row, or a model for a ruling that starts from the list."""
+
+    def __init__(self, moderator):
+        self.moderator, self.client = moderator, client_of(moderator)
+
+    def url(self, target, slug=""):
+        page = address(target, None) if isinstance(target, type) else address(type(target), target)
+        return f"{page}{slug}/" if slug else page
+
+    def read(self, target, **query):
+        response = self.client.get(self.url(target), query)
+        assert response.status_code == 200
+        return words(response)
+
+    def preview(self, target, slug, **fields):
+        return self.client.post(self.url(target, slug), {"reason": REASON, **fields})
+
+    def confirm(self, preview, target, slug, **fields):
+        seal = re.search(r'name="confirm" value="(\w+)"', preview.text)
+        assert seal, words(preview)
+        return self.preview(target, slug, confirm=seal[1], **fields)
+
+    def rule(self, target, slug, **fields):
+        response = self.confirm(self.preview(target, slug, **fields), target, slug, **fields)
+        assert response.status_code == 302 or slug == "password-link", words(response)
+        return response
+
+    def refusal(self, target, slug, **fields):
+        """The page's words, having checked that it offers nothing to confirm."""
+        response = self.preview(target, slug, **fields)
+        assert response.status_code in (200, 403)
+        assert 'name="confirm"' not in response.text
+        return words(response)

@@ -1,0 +1,79 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from moderation.models import AuditEntry, Case
+from moderation.tests.desk import post, words
+from players.models import Player
+from sectors.models import Post
+
+LISTS = ["moderation/case", "moderation/auditentry", "players/player", "sectors/post"]
+
+
+def add_rows(count, start):
+    names = (f"extra{n}" for n in range(start, start + count))
+    players = Player.objects.bulk_create(Player(username=name) for name in names)
+    score = {"game_id": 1, "cells": 4, "cells_used": 4, "moves": 99, "was_public": False}
+    Post.objects.bulk_create(Post(player=each, **score) for each in players)
+    Case.objects.bulk_create(
+        Case(player=each, kind="other", is_report=each.pk % 2) for each in players
+    )
+    AuditEntry.objects.bulk_create(AuditEntry(player=each, moderator=each) for each in players)
+
+
+def queries_of(desk, url):
+    with CaptureQueriesContext(connection) as queries:
+        assert desk.client.get(url).status_code == 200
+    return [query["sql"] for query in queries]
+
+
+def test_a_longer_list_takes_no_more_queries_and_is_never_counted(desk):
+    urls = ["/admin/", *(f"/admin/{name}/" for name in LISTS)]
+    add_rows(2, 0)
+    few = [len(queries_of(desk, url)) for url in urls]
+    add_rows(60, 2)
+    assert [len(queries_of(desk, url)) for url in urls] == few
+    assert not [sql for url in urls[1:] for sql in queries_of(desk, url) if "COUNT(" in sql]
+
+
+def test_paging_reaches_every_row_once(desk):
+    add_rows(60, 0)
+    first = desk.client.get("/admin/sectors/post/")
+    older = re.search(r'rel="next" href="([^"]+)"', first.text)[1]
+    second = desk.client.get(f"/admin/sectors/post/{older}")
+    assert [*first.context["rows"], *second.context["rows"]] == list(Post.objects.order_by("-pk"))
+    assert 'rel="next"' not in second.text
+
+
+def test_posts_are_found_by_player_by_game_and_by_being_void(desk, player, rival):
+    mine, theirs = post(player, 7, 4), post(rival, 8, 4)
+    desk.rule(theirs, "void")
+
+    def found(**query):
+        return desk.client.get("/admin/sectors/post/", query).context["rows"]
+
+    assert found(q="ADA") == found(q="7") == [mine]
+    assert found(show="void") == [theirs]
+    assert found(q="9" * 30) == found(q="%") == []
+
+
+@pytest.mark.parametrize("query", ["show=secrets", "before=x", f"before={2**63}", "q=" + "x" * 61])
+def test_a_bad_query_is_refused(desk, query):
+    assert desk.client.get(f"/admin/sectors/post/?{query}").status_code == 400
+
+
+def test_a_number_too_large_for_the_database_is_not_found(desk):
+    for name in (*LISTS, "sectors/sector", "tournaments/frame"):
+        assert desk.client.get(f"/admin/{name}/{10**30}/").status_code == 404
+
+
+def test_the_front_page_tells_of_stopped_jobs_and_gathers_one_players_flags(desk, player):
+    post(player, 1, 4)
+    Case.objects.bulk_create(Case(player=player, kind="pace", is_report=False) for _ in range(3))
+    page = words(desk.client.get("/admin/"))
+    assert "Jobs aren't running" in page
+    assert "owed for" in page
+    assert page.count("Inhuman pace") == 1
+    assert "and 2 more" in page

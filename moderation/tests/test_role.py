@@ -1,0 +1,155 @@
+"""A moderator is less than a superuser."""
+
+from io import StringIO
+
+import pytest
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.core.management import CommandError, call_command
+
+from freecell_site.support import hooks
+from moderation import cases
+from moderation.models import AuditEntry, Case
+from moderation.tests.desk import Desk, client_of, fresh, make_moderator, post
+from players.models import Player
+from players.standing import Rank
+from sectors.models import Sector
+from tests.cast import make_player
+
+ON_A_PLAYER = [ruling.slug for ruling in admin.site.get_model_admin(Player).rulings]
+
+
+def command(*arguments):
+    out = StringIO()
+    call_command("make_moderator", *arguments, stdout=out)
+    return out.getvalue()
+
+
+def test_the_command_gives_the_role_and_takes_it_away(player):
+    client = client_of(player)
+    assert client.get("/admin/").status_code == 403
+    assert command("ADA") == command("ada") == "ada is a moderator.\n"
+    assert client.get("/admin/").status_code == 200
+    assert not fresh(player).is_superuser
+    assert command("ada", "--remove") == "ada is not a moderator.\n"
+    assert client.get("/admin/").status_code == 403
+    logged = list(AuditEntry.objects.order_by("pk").values_list("action", "moderator"))
+    assert logged == [("Make a moderator", None), ("Take the role away", None)]
+
+
+@pytest.mark.parametrize(
+    ("name", "complaint"), [("nobody", "Sign up on the site first"), ("bot", "simulated")]
+)
+def test_the_command_says_why_it_cannot(db, name, complaint):
+    make_player("bot", is_simulated=True)
+    with pytest.raises(CommandError, match=complaint):
+        command(name)
+
+
+def test_the_group_has_one_permission_however_often_the_site_starts(db):
+    hooks.call("prepare_site")
+    hooks.call("prepare_site")
+    assert [each.codename for each in Group.objects.get().permissions.all()] == ["moderate"]
+
+
+def test_no_ruling_on_any_staff_account_or_on_oneself(desk, top_desk):
+    dormant = make_player("dormant", is_superuser=True, is_active=False)
+    staff = [desk.moderator, make_moderator("colleague"), top_desk.moderator, dormant]
+    before = list(Player.objects.order_by("pk").values())
+    for account in staff:
+        for slug in ON_A_PLAYER:
+            assert desk.preview(account, slug, days=1, name="new").status_code == 403, slug
+    assert list(Player.objects.order_by("pk").values()) == before
+
+
+def test_only_a_superuser_appoints_and_dismisses(desk, top_desk, player):
+    assert desk.preview(player, "appoint").status_code == 403
+    assert "Make a moderator" not in desk.read(player)
+    top_desk.rule(player, "appoint")
+    assert fresh(player).is_moderator
+    top_desk.rule(desk.moderator, "dismiss")
+    assert desk.client.get("/admin/").status_code == 403
+    assert "lock yourself out" in top_desk.refusal(top_desk.moderator, "ban")
+
+
+def test_fields_smuggled_into_a_ruling_change_nothing(desk, player):
+    extra = {"is_staff": "on", "is_superuser": "on", "email": "me@example.org", "points": 999}
+    desk.rule(player, "rename", name="ida", **extra)
+    player = fresh(player)
+    assert (player.is_staff, player.is_superuser, player.email, player.points) == (0, 0, "", 0)
+
+
+def test_even_a_superuser_has_no_form_that_edits_or_deletes(top_desk, player):
+    for row in (player, post(player, 1, 4), Sector.objects.get(pk=1)):
+        page = top_desk.url(row)
+        assert top_desk.client.post(page, {"points": 9}).status_code == 405
+        assert top_desk.client.post(top_desk.url(type(row)), {"action": "x"}).status_code == 405
+        for tail in ("change/", "delete/", "password/"):
+            assert top_desk.client.get(page + tail).status_code == 404
+    assert top_desk.client.get("/admin/auth/group/").status_code == 404
+
+
+def test_a_list_cannot_be_filtered_by_password_or_address(desk):
+    make_player("ada", email="ada@example.org")
+    assert "ada" in desk.read(Player, password__startswith="no", email="other@example.org")
+    assert "example.org" not in desk.read(Player.objects.get(username="ada"))
+
+
+def test_a_password_link_dies_when_its_account_becomes_a_moderator(desk, player, client):
+    link = desk.rule(player, "password-link").context["link"]
+    assert "new_password1" in client.get(link, follow=True).text
+    command("ada")
+    assert "new_password1" not in client.get(link, follow=True).text
+
+
+def test_no_ruling_on_ones_own_results(desk, top_desk, club, player):
+    own, frame = post(desk.moderator, 1, 4), club.duel(player, desk.moderator)
+    assert desk.preview(frame, "void").status_code == 403
+    top_desk.rule(own, "void")
+    assert desk.preview(own, "restore").status_code == 403
+    assert "You would gain" in desk.refusal(player, "void-results")
+
+
+def test_no_void_that_hands_the_moderator_a_game(desk, player):
+    post(desk.moderator, 1, 4)
+    better = post(player, 1, 3)
+    assert "You would gain" in desk.refusal(better, "void")
+    assert fresh(better).voided_at is None
+    Desk(make_moderator("colleague")).rule(better, "void")
+    assert fresh(desk.moderator).games_held == 1
+
+
+def test_no_void_that_hands_the_moderator_a_lead(desk, player):
+    post(desk.moderator, 1, 4)
+    assert "You would gain" in desk.refusal(post(player, 2, 2), "void")
+
+
+def test_a_gain_that_arises_after_the_preview_is_refused_too(desk, player):
+    taken = post(player, 1, 3)
+    preview = desk.preview(taken, "void")
+    post(desk.moderator, 1, 4)
+    assert "You would gain" in desk.confirm(preview, taken, "void").text
+    assert fresh(taken).voided_at is None
+
+
+def test_no_suspending_an_opponent_at_ones_own_table(desk, club, player):
+    club.table(desk.moderator, player)
+    assert "You would gain" in desk.refusal(player, "suspend", days=1)
+    assert "You would gain" in desk.refusal(player, "ban")
+
+
+def test_no_letting_oneself_into_a_sector(desk):
+    terms = {"kind": "advanced", "lowest_rank": Rank.BEGINNER, "highest_rank": Rank.MASTER}
+    assert "You would gain" in desk.refusal(Sector.objects.get(pk=3), "configure", **terms)
+
+
+def test_a_report_of_a_moderator_is_hidden_from_them_and_closed_by_a_superuser(
+    desk, top_desk, player
+):
+    cases.report(player, desk.moderator, None, "other", "Rude to me.")
+    case = Case.objects.get()
+    assert "Rude" not in desk.client.get("/admin/").text
+    assert desk.client.get(desk.url(case)).status_code == 404
+    assert desk.preview(case, "dismiss").status_code == 404
+    assert Desk(make_moderator("colleague")).preview(case, "dismiss").status_code == 403
+    top_desk.rule(case, "dismiss")

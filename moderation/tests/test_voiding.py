@@ -1,0 +1,242 @@
+"""A void leaves what a history without that result would have left."""
+
+import random
+
+import pytest
+from django.db import transaction
+
+from games.classic.models import PooledDeal
+from games.classic.tests.helpers import play_streak, six
+from moderation.models import AuditEntry
+from moderation.tests.desk import fresh, inbox, post, words
+from players.models import Notification, Player
+from ratings import rebuild, standings
+from ratings.models import ClubStanding, RatingChange
+from sectors.models import Game, Group, Post, Sector, Take
+from tests.cast import make_player, together
+from tournaments.tests.club import assert_rebuild_agrees
+
+FIGURES = ("points", "rating", "rank", "position", "games_held")
+FIGURES += ("wins_1", "wins_2", "wins_3", "wins_4")
+
+
+def state():
+    """Everything derived. A post is named by its moves, since its id differs between histories."""
+    territory = ("pk", "lead", "lieutenant", "freeze", "games_held")
+    names = dict(Post.objects.values_list("pk", "solution"))
+    games = Game.objects.exclude(record=None).order_by("pk")
+    takes = Take.objects.order_by("pk")
+    return {
+        "players": list(Player.objects.order_by("pk").values_list("username", *FIGURES)),
+        "games": [
+            (g.pk, g.holder_id, g.cells, g.moves, names[g.record_id], names[g.held_from])
+            for g in games
+        ],
+        "takes": list(takes.values_list("post__solution", "player", "previous_holder", "points")),
+        "groups": list(Group.objects.order_by("pk").values_list(*territory)),
+        "sectors": list(Sector.objects.order_by("pk").values_list(*territory)),
+    }
+
+
+@pytest.fixture
+def cast(sectors):
+    return [make_player(f"p{n}", gold_granted=n % 2 == 0) for n in range(4)]
+
+
+def history(seed, length, cast):
+    dice, steps = random.Random(seed), []
+    for step in range(length):
+        deal = dice.choice([1, 1, 1, 2, *range(1, 24)])
+        cells = 4 if deal == 1 else dice.randint(1, 8)
+        line = [f"{digit}a" for digit in f"{seed}{step:04}"]
+        steps.append((dice.choice(cast), deal, cells, 400 - step - dice.randint(0, 20), line))
+    return steps
+
+
+def play(steps):
+    posts = [post(*step[:4], line=step[4]) for step in steps]
+    standings.settle()
+    return posts
+
+
+def state_after(steps):
+    """Really post them, on the site as it is now, and then take it all back."""
+    with transaction.atomic():
+        play(steps)
+        result = state()
+        transaction.set_rollback(True)
+    return result
+
+
+def a_middle_take(steps):
+    """The index of a step in the middle that takes a game which is taken again afterwards."""
+    best, takes = {}, []
+    for at, (player, deal, cells, moves, _) in enumerate(steps):
+        score = (max(cells, 1 if player.gold_granted else 2), moves)
+        if score < best.get(deal, (9, 0)):
+            best[deal] = score
+            takes.append((at, deal))
+    return next(
+        at
+        for at, deal in takes
+        if at > len(steps) // 3 and any(later > at and same == deal for later, same in takes)
+    )
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_void_gives_the_history_without_that_post_and_restoring_undoes_it(desk, cast, seed):
+    steps = history(seed, 120, cast)
+    at = a_middle_take(steps)
+    without = state_after(steps[:at] + steps[at + 1 :])
+    voided = play(steps)[at]
+    first = state()
+    assert first != without
+
+    desk.rule(voided, "void")
+    assert state() == without
+    desk.rule(voided, "restore")
+    assert state() == first
+
+
+def test_the_same_holds_while_other_posts_arrive(transactional_db, desk, cast):
+    steps = history(2, 60, cast)
+    at = a_middle_take(steps)
+    voided = play(steps)[at]
+
+    def meanwhile(slug, *seeds):
+        posting = [lambda seed=seed: play(history(seed, 15, cast)) for seed in seeds]
+        together([lambda: desk.rule(voided, slug), *posting])
+        standings.settle()
+
+    def by_replaying(leave_out):
+        """Wipe the championship, and post everything again in the order that it arrived."""
+        arrived = Post.objects.select_related("player").exclude(pk=leave_out).order_by("pk")
+        steps = [(p.player, p.game_id, p.cells, p.moves, p.solution.split()) for p in arrived]
+        with transaction.atomic():
+            Game.objects.update(record=None, holder=None, cells=None, moves=None, held_from=None)
+            Take.objects.all().delete()
+            Post.objects.all().delete()
+            for model in (Group, Sector):
+                model.objects.update(lead=None, lieutenant=None, games_held=0)
+            Player.objects.update(**dict.fromkeys(FIGURES, 0))
+            result = state_after(steps)
+            transaction.set_rollback(True)
+        return result
+
+    meanwhile("void", 3, 4)
+    assert state() == by_replaying(leave_out=voided.pk)
+    meanwhile("restore", 5, 6)
+    assert state() == by_replaying(leave_out=0)
+    assert not list(rebuild.differences(write=False))
+
+
+def test_the_preview_shows_the_real_consequences_and_changes_nothing(desk, player, rival):
+    post(rival, 5, 4, 90)
+    taken = post(player, 5, 2, 80)
+    standings.settle()
+
+    def everything():
+        logs = (Notification, AuditEntry, RatingChange)
+        return state(), [model.objects.count() for model in logs]
+
+    before = everything()
+    shown = words(desk.preview(taken, "void"))
+    assert everything() == before
+    assert fresh(taken).voided_at is None
+    for line in (
+        "ada: points 128 → 0, games held 1 → 0",
+        "rating 119 → 0, position sector lead → no position",
+        "Game 5: held by ada with 2 cells and 80 moves → rival with 4 cells and 90 moves.",
+        "Group 1: lead ada → rival.",
+        "Sector 1: lead ada → rival.",
+    ):
+        assert line in shown
+
+    logged = desk.client.get(desk.rule(taken, "void").url)
+    assert "Group 1: lead ada → rival." in words(logged)
+    assert "moved on" not in words(logged)
+    assert "voided your post to game 5. The reason: It breaks the first rule." in inbox(player)[-1]
+    assert "changed yours: games held 0 → 1" in inbox(rival)[-1]
+
+
+def test_a_void_thaws_a_frozen_group(desk, player):
+    Game.objects.filter(group=1).update(par_cells=4, par_moves=100)
+    posts = [post(player, deal, 4) for deal in range(1, 11)]
+    assert "Group 1: frozen by proof → not frozen." in words(desk.preview(posts[4], "void"))
+    desk.rule(posts[4], "void")
+    assert Group.objects.get(pk=1).freeze == ""
+
+
+def test_the_moderator_is_told_when_things_moved_on_after_the_preview(desk, player):
+    taken = post(player, 5, 4)
+    preview = desk.preview(taken, "void")
+    post(player, 6, 4)
+    done = desk.client.get(desk.confirm(preview, taken, "void").url)
+    assert "Things had moved on" in words(done)
+    assert "points 16 → 8" in words(done)
+
+
+def test_confirming_twice_rules_once(desk, player):
+    taken = post(player, 5, 4)
+    preview = desk.preview(taken, "void")
+    desk.confirm(preview, taken, "void")
+    assert "void already" in words(desk.confirm(preview, taken, "void"))
+    assert AuditEntry.objects.filter(action="Void the post").count() == 1
+
+
+def club_ratings():
+    return dict(ClubStanding.objects.values_list("player__username", "rating"))
+
+
+def test_a_voided_frame_leaves_the_ratings_of_a_history_without_it(desk, club, player, rival):
+    third = make_player("third")
+    duels = [(player, rival), (player, third), (rival, player), (third, rival)]
+    with transaction.atomic():
+        for pair in duels[:1] + duels[2:]:
+            club.duel(*pair)
+        without = club_ratings()
+        transaction.set_rollback(True)
+    frames = [club.duel(*pair) for pair in duels]
+    first = club_ratings()
+
+    change = f"ada: club rating {first['ada']} → {without['ada']}"
+    assert change in words(desk.preview(frames[1], "void"))
+    assert club_ratings() == first
+    desk.rule(frames[1], "void")
+    assert club_ratings() == without
+    assert "voided a club frame" in inbox(third)[-1]
+    desk.rule(frames[1], "restore")
+    assert club_ratings() == first
+    assert_rebuild_agrees()
+
+
+def test_voiding_all_results_and_restoring_them(desk, club, cast):
+    cheat = cast[0]
+    steps = history(7, 50, cast)
+    without = state_after([step for step in steps if step[0] != cheat])
+    singly = next(each for each in play(steps) if each.player == cheat)
+    desk.rule(singly, "void")
+    club.duel(cheat, cast[1])
+    PooledDeal.objects.all().delete()
+    play_streak(cheat, "WW")
+    first = state(), club_ratings(), six(cheat)
+
+    shown = words(desk.preview(cheat, "void-results"))
+    assert "1 club frame and 2 streak or daily results" in shown
+    desk.rule(cheat, "void-results")
+    assert state() == without
+    assert not any(club_ratings().values())
+    assert not cheat.streak_records.filter(best__gt=0).exists()
+
+    desk.rule(cheat, "restore-results")
+    assert (state(), club_ratings(), six(cheat)) == first
+    assert fresh(singly).voided_at
+    assert "haven’t all been voided" in desk.refusal(cheat, "restore-results")
+
+
+def test_two_moderators_voiding_at_once_both_come_right(transactional_db, desk, top_desk, cast):
+    play(history(8, 30, cast))
+    one, other = Post.objects.filter(take__isnull=False).order_by("pk")[:2]
+    together([lambda: desk.rule(one, "void"), lambda: top_desk.rule(other, "void")])
+    assert Post.objects.exclude(voided_at=None).count() == 2
+    assert not list(rebuild.differences(write=False))
