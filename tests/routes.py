@@ -1,0 +1,195 @@
+"""Every route of the site, and what it gives each kind of visitor. A new route needs a row here.
+
+An outcome is a status, or the start of the address that the visitor is sent to. Addresses are
+filled in from `tests.world`, where the player is ada and everything private is hers. The banned
+player logged in before the ban, and must get exactly what a guest gets.
+"""
+
+from typing import NamedTuple
+
+from tests.world import WIDE_NAME
+
+ROLES = ("guest", "player", "other", "banned", "moderator")
+LOGIN = "/accounts/login/?next="
+
+
+def each(guest, player, other, moderator):
+    return dict(zip(ROLES, (guest, player, other, guest, moderator), strict=True))
+
+
+def everyone(outcome):
+    return each(outcome, outcome, outcome, outcome)
+
+
+def members(outcome):
+    return each(LOGIN, outcome, outcome, outcome)
+
+
+def owner(outcome, guest=404):
+    return each(guest, outcome, 404, 404)
+
+
+def moderators(outcome):
+    return each(LOGIN, 403, 403, outcome)
+
+
+OPEN, NOT_ALLOWED = everyone(200), everyone(405)
+PRIVATE = each(403, 200, 403, 200)
+
+
+class Row(NamedTuple):
+    address: str
+    get: dict = OPEN
+    post: dict = NOT_ALLOWED
+    data: dict | None = None
+
+
+def pages(*addresses, get=OPEN, post=NOT_ALLOWED):
+    return [Row(address, get, post) for address in addresses]
+
+
+def action(address, post, **data):
+    return Row(address, NOT_ALLOWED, post, data)
+
+
+def under(start, tails):
+    return [f"{start}{tail}/" for tail in tails.split()]
+
+
+MOVES = {"writer": "tab", "number": 1, "revision": 0, "turns": "1a"}
+
+CHAMPIONSHIP = [
+    *pages("/", "/sectors/", "/sectors/1/", "/sectors/7/", "/groups/1/", "/ratings/"),
+    *pages("/games/1/", "/games/3/", "/games/617/", "/games/1/play/"),
+    Row("/games/next/", everyone("/games/")),
+    action("/games/2/moves/", OPEN, **MOVES),
+    Row("/games/2/post/", members(200), members(200)),
+    *pages("/posts/{post}/", "/posts/{public_post}/", "/posts/{void_post}/"),
+    Row("/posts/{post}/solution.txt", PRIVATE),
+    Row("/posts/{public_post}/solution.txt"),
+    Row("/posts/{post}/again/", members(405), owner("/posts/", LOGIN)),
+]
+
+PLAYERS = [
+    *pages("/players/", "/players/?q=w", *under("/players/", f"ada {WIDE_NAME} outcast")),
+    *pages(*under(f"/players/{WIDE_NAME}/", "posts holdings games")),
+    Row("/me/", each(LOGIN, "/players/ada/", "/players/rival/", "/players/umpire/"), members(405)),
+    *pages(
+        "/notifications/", "/following/", "/accounts/export/", get=members(200), post=members(405)
+    ),
+    action("/following/outcast/", members("/players/outcast/")),
+    *pages("/accounts/signup/", "/accounts/login/", post=OPEN),
+    Row("/accounts/logout/", each("/", 200, 200, 200), everyone("/")),
+    Row("/accounts/", members(200), members("/")),
+    *pages(*under("/accounts/", "password email delete"), get=members(200), post=members(200)),
+    Row("/accounts/reset/", OPEN, OPEN),
+    Row("{reset_link}", everyone("/accounts/reset/"), everyone("/accounts/reset/")),
+    Row("/accounts/reset/MQ/spent-link/", OPEN, OPEN),
+    Row("/preferences/", OPEN, everyone("/preferences/"), {"theme": "dark", "deck": "two"}),
+]
+
+GAMES = [
+    Row("/play/?deal=617&columns=10&cells=10", OPEN, everyone("/play/")),
+    Row("/replays/{public_game}/"),
+    action("/play/moves/?deal=617&columns=8&cells=4", OPEN, **MOVES),
+    action("/play/help/?deal=50000&columns=8&cells=4", everyone("/play/help/"), question="hint"),
+    Row("/play/help/{advice}/", owner(200)),
+    Row("/replays/{public_game}/solution.txt"),
+    *pages("/replays/{private_game}/", "/replays/{private_game}/solution.txt", get=PRIVATE),
+    Row("/replays/{racing_game}/", each(403, 200, 403, 403)),
+    *pages("/streaks/", "/streaks/8x4/"),
+    Row(
+        "/streaks/8x4/play/",
+        each("/streaks/8x4/", "/streaks/games/{streak}/", "/streaks/8x4/", "/streaks/8x4/"),
+        everyone("/streaks/games/"),
+    ),
+    Row("/streaks/games/{streak}/", each("/streaks/8x4/", 200, "/streaks/8x4/", "/streaks/8x4/")),
+    action("/streaks/games/{streak}/moves/", owner(200), **MOVES),
+    action("/streaks/games/{streak}/give-up/", owner("/streaks/games/")),
+    *pages("/daily/", *under("/daily/", "archive {yesterday} {today}/play")),
+    Row("/daily/play/", everyone("/daily/{today}/play/")),
+    action("/daily/{today}/moves/", OPEN, **MOVES),
+    action("/daily/{yesterday}/practise/", everyone("/play/")),
+    action("/daily/{today}/practise/", everyone(404)),
+]
+
+TABLE = "/club/tables/"
+CLUB = [
+    *pages("/club/", *under("/club/", f"ratings legends players/{WIDE_NAME}")),
+    *pages(*under(TABLE, "{open_table} {racing_table} {knockout} {finished_table}")),
+    *pages(TABLE + "{racing_table}/pulse/", "/club/frames/{finished_frame}/"),
+    Row("/club/frames/{racing_frame}/", everyone(TABLE + "{racing_table}/")),
+    # Ada is at a table already, so she is sent back to the lobby.
+    action(TABLE, each(LOGIN, "/club/", TABLE, TABLE), size=2, best_of=1),
+    action(
+        "/club/practice/", each(LOGIN, "/club/", TABLE, TABLE), size=2, best_of=1, pace="gentle"
+    ),
+    action(TABLE + "{open_table}/sit/", each(LOGIN, "/club/", TABLE, TABLE)),
+    Row("/club/players/forgetful/challenge/", members(200), members("/club/"), {"best_of": 1}),
+    *(
+        action(TABLE + f"{{racing_table}}/{verb}/", members("/club/"))
+        for verb in ("leave", "decline")
+    ),
+    action(TABLE + "{finished_table}/rematch/", members("/club/")),
+    action("/club/frames/{racing_frame}/moves/", owner(200), **MOVES),
+    action("/club/frames/{racing_frame}/ready/", owner(TABLE, LOGIN)),
+    action("/club/frames/{racing_frame}/resign/", owner(TABLE, LOGIN)),
+]
+
+READING = [
+    *pages("/learn/", "/fair-play/"),
+    *pages(*under("/learn/", "runs strategy notation streaks championship club")),
+    *pages(*under("/learn/", "choices questions glossary history")),
+    *pages("/healthz", "/robots.txt"),
+    Row("/favicon.ico", everyone("/static/")),
+]
+
+_RESOURCES = """
+    players players/ada players/ada/games games games/1 games/1/history posts/{post} groups groups/1
+    sectors sectors/1 ratings/championship ratings/championship.csv
+"""
+API = [
+    Row("/api/v1/", everyone("/api/v1/docs"), everyone("/api/v1/docs")),
+    *pages("/api/v1/docs", "/api/v1/openapi.json", post=OPEN),
+    *pages(*(f"/api/v1/{resource}" for resource in _RESOURCES.split())),
+    action("/api/v1/check", everyone(400)),
+    Row("/api/v1/nothing/here", everyone(404), everyone(404)),
+]
+
+_ADMIN_PAGES = """
+    moderation/case moderation/case/{case} moderation/case/{flag}
+    players/player players/player/{wide} sectors/post sectors/post/{post}
+    tournaments/frame tournaments/frame/{finished_frame} sectors/sector sectors/sector/1
+    moderation/notice moderation/notice/{notice} moderation/auditentry moderation/auditentry/{entry}
+"""
+_RULINGS = [
+    *under("/admin/moderation/case/{case}/", "dismiss uphold"),
+    *under("/admin/players/player/{ada}/", "suspend lift-suspension ban lift-ban rename"),
+    *under("/admin/players/player/{ada}/", "void-results restore-results reset-best-rank"),
+    *under("/admin/players/player/{ada}/", "clear-profile password-link grant-gold withdraw-gold"),
+    *under("/admin/sectors/", "post/{post}/void post/{void_post}/restore"),
+    *under("/admin/sectors/sector/", "open 1/configure"),
+    *under("/admin/tournaments/frame/{finished_frame}/", "void restore"),
+    *under("/admin/moderation/notice/", "pin {notice}/unpin"),
+]
+MODERATION = [
+    *(
+        Row(
+            f"/report/{what}/",
+            each(LOGIN, 403, 200, 200),
+            each(LOGIN, 403, back, back),
+            {"kind": "other", "details": "Please look."},
+        )
+        for what, back in (("player/ada", "/players/ada/"), ("post/{post}", "/posts/"))
+    ),
+    Row("/admin/login/", members("/admin/"), members("/admin/")),
+    *pages("/admin/", *under("/admin/", _ADMIN_PAGES), get=moderators(200), post=moderators(405)),
+    *(Row(each, moderators(200), moderators(200), {"reason": "A trial."}) for each in _RULINGS),
+    *pages(
+        *under("/admin/players/player/{ada}/", "appoint dismiss"),
+        get=moderators(403),
+        post=moderators(403),
+    ),
+]
+
+ROWS = [*CHAMPIONSHIP, *PLAYERS, *GAMES, *CLUB, *READING, *API, *MODERATION]

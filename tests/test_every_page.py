@@ -1,0 +1,43 @@
+"""Every page in `tests.routes`, in Chromium on a phone: accessible, quiet and no wider than it."""
+
+from django.conf import settings
+
+from tests import world
+from tests.chromium import assert_accessible
+from tests.routes import ROWS
+
+PHONE = {"width": 360, "height": 740}
+# Pages that have more to say to a newcomer than to a player.
+ALSO_AS_A_GUEST = ("/", "/club/", "/streaks/", "/games/1/", "/replays/{private_game}/")
+OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def visits():
+    """Each address once, as the first of these roles to whom it shows anything."""
+    for row in ROWS:
+        roles = ("player", "other", "moderator", "guest")
+        if role := next((role for role in roles if row.get[role] == 200), None):
+            yield role, row.address
+    yield from (("guest", address) for address in (*ALSO_AS_A_GUEST, "/no/such/page/"))
+
+
+def test_every_page(visit, live_server, monkeypatch):
+    site, tabs, faults = world.build(monkeypatch), {}, []
+    for role, cookies in site.cookies.items():
+        tabs[role] = page = visit(viewport=PHONE, reduced_motion="reduce")
+        if login := cookies.get(settings.SESSION_COOKIE_NAME):
+            cookie = {"name": login.key, "value": login.value, "url": live_server.url}
+            page.context.add_cookies([cookie])
+
+    for role, template in visits():
+        page, address = tabs[role], template.format_map(site.ids)
+        if "text/html" not in page.request.head(address).headers["content-type"]:
+            continue
+        page.goto(address)
+        if (overhang := page.evaluate(OVERHANG)) > 0:
+            faults.append(f"{address} scrolls sideways by {overhang} px")
+        try:
+            assert_accessible(page)
+        except AssertionError as violation:
+            faults.append(str(violation))
+    assert not faults, "\n".join(faults)

@@ -1,0 +1,103 @@
+"""Every route, by GET and by POST, as each kind of visitor. `tests.routes` says what to expect."""
+
+import re
+from collections import defaultdict
+from copy import deepcopy
+from urllib.parse import urlsplit
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver, path, resolve
+
+from tests import world
+from tests.routes import LOGIN, ROLES, ROWS, Row
+
+REFUSALS = (LOGIN, 403, 404, 405)
+WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(?!django_session)')
+
+
+def routes_in(patterns, start=""):
+    for pattern in patterns:
+        route = start + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            yield from routes_in(pattern.url_patterns, route)
+        else:
+            yield route
+
+
+def unknown_routes(patterns):
+    day, link = "2030-05-17", "/accounts/reset/MQ/token/"
+    ids = defaultdict(lambda: 1, today=day, yesterday=day, reset_link=link)
+    known = {resolve(urlsplit(row.address.format_map(ids)).path).route for row in ROWS}
+    return set(routes_in(patterns)) - known
+
+
+def test_every_route_has_a_row():
+    assert not unknown_routes(get_resolver().url_patterns), "Add these to tests/routes.py."
+
+
+def test_a_new_route_is_noticed():
+    assert unknown_routes([path("back-door/", print)]) == {"back-door/"}
+
+
+def request(site, client, role, method, row):
+    """The response and the writes that it made, which are then taken back."""
+    client.cookies = deepcopy(site.cookies[role])
+    address = row.address.format_map(site.ids)
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        response = client.post(address, row.data) if method == "post" else client.get(address)
+        body = b"".join(response).decode() if response.streaming else response.text
+        transaction.set_rollback(True)
+    return response, body, [query["sql"] for query in queries if WRITE.match(query["sql"])]
+
+
+def faults_of(site, client, role, method, row):
+    response, body, writes = request(site, client, role, method, row)
+    expected = getattr(row, method)[role]
+    outcome = response.get("Location", response.status_code)
+    if isinstance(expected, str):
+        if not str(outcome).startswith(expected.format_map(site.ids)):
+            yield f"gave {outcome}, not a redirect to {expected}"
+        elif expected != LOGIN and outcome.startswith(LOGIN):
+            yield "asked for a login"
+    elif outcome != expected:
+        yield f"gave {outcome}, not {expected}"
+    if expected in REFUSALS and writes:
+        yield f"refused, yet ran {writes[0][:60]}"
+    email, moves = site.secrets
+    if (email in body and role != "player") or (
+        moves in body and role not in ("player", "moderator")
+    ):
+        yield "showed something private"
+    if world.MARKUP in body and "html" in response["Content-Type"]:
+        yield "let typed markup through"
+
+
+@pytest.fixture
+def site(db, monkeypatch):
+    return world.build(monkeypatch)
+
+
+def test_each_visitor_gets_what_the_table_says(site, client):
+    faults = [
+        f"{method.upper()} {row.address} as {role}: {fault}"
+        for row in ROWS
+        for method in ("get", "post")
+        for role in ROLES
+        for fault in faults_of(site, client, role, method, row)
+    ]
+    assert not faults, "\n".join(faults)
+    # What was looked for is there to be found.
+    own = request(site, client, "player", "get", Row("/accounts/export/"))[1]
+    assert all(each in own for each in (*site.secrets, world.MARKUP))
+
+
+def test_no_post_without_a_csrf_token_changes_anything(site):
+    client = Client(enforce_csrf_checks=True)
+    for row in ROWS:
+        role = "moderator" if row.address.startswith("/admin/") else "player"
+        response, _, writes = request(site, client, role, "post", row)
+        if not row.address.startswith("/api/"):  # It reads no cookie.
+            assert (response.status_code in (403, 405), writes) == (True, []), row.address

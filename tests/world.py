@@ -1,0 +1,145 @@
+"""A small site with one of everything, for the tests that visit every route."""
+
+import random
+from datetime import timedelta
+from http.cookies import SimpleCookie
+from types import SimpleNamespace
+
+from django.utils import timezone
+
+from freecell_site.ops.models import Heartbeat
+from games import plays
+from games.classic import daily, quick_search, streaks
+from games.classic.assist import questions
+from games.classic.models import Daily, PooledDeal
+from games.classic.tests.helpers import EASY_DEAL, play_streak, solution, stock
+from games.rules import score
+from games.rules.deals import CLASSIC, numbered_deck, write_deck
+from moderation import cases
+from moderation.flags import sweep
+from moderation.models import AuditEntry, Case, Notice
+from moderation.tests.desk import Desk, client_of, make_moderator, post
+from players.accounts import following
+from players.accounts.reset import one_time_path
+from players.identity import Owner
+from ratings import standings
+from sectors import pars, submissions
+from sectors.openings import open_first_sectors
+from sectors.posting import post_win
+from sectors.tests.wins import AT_PAR
+from tests.cast import make_player
+from tournaments import seating
+from tournaments.tests.club import Club
+
+# As wide as a name can be, with nowhere to break the line.
+WIDE_NAME = "W" * 30
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def build(monkeypatch):
+    """`cookies` has each role's login, `ids` fills in addresses, and `secrets` are ada's own.
+
+    The clock stands still, so that no deadline passes during a test.
+    """
+    club = Club(monkeypatch)
+    open_first_sectors()
+    ada = make_player("ada", email="ada@example.org", bio=f"{MARKUP} {'m' * 60}")
+    rival, wide, banned = map(make_player, ("rival", WIDE_NAME, "outcast"))
+    moderator = make_moderator("umpire")
+    ids = {"ada": ada.pk, "wide": wide.pk}
+    ids |= _championship(ada, rival, wide, banned)
+    ids |= _club(club, ada, rival, wide)
+    ids |= _classic(ada, wide)
+    following.follow(ada, wide)
+    Heartbeat.objects.create(at=timezone.now())
+
+    roles = {"player": ada, "other": rival, "banned": banned, "moderator": moderator}
+    cookies = {"guest": SimpleCookie()} | {
+        role: client_of(who).cookies for role, who in roles.items()
+    }
+    ids |= _moderation(Desk(moderator), ada, rival, wide, banned, ids["post"])
+    ids["reset_link"] = one_time_path(make_player("forgetful"))
+    secrets = [ada.email, ada.posts.get(pk=ids["post"]).solution[:40]]
+    return SimpleNamespace(ids=ids, cookies=cookies, secrets=secrets)
+
+
+def _won(play, moves):
+    plays.record(play, plays.line_after(play, moves))
+    return play
+
+
+def _championship(ada, rival, wide, banned):
+    dice = random.Random(1)
+    for step in range(45):
+        who = dice.choice([ada, ada, rival, wide, wide, banned])
+        post(who, dice.randint(4, 30), dice.randint(2, 6), 150 - step)
+        if step % 9 == 0:
+            standings.settle()
+    post(wide, 1, 4, 120)
+    game = _won(plays.start(Owner(ada), "championship", CLASSIC, deal=1), AT_PAR[1])
+    private = submissions.submit(game, ada).post
+    public = post_win(wide, 3, score(3, AT_PAR[3]), "pasted").post
+    pars.store(3, AT_PAR[3])
+    standings.settle()
+    return {"post": private.pk, "public_post": public.pk, "private_game": game.pk}
+
+
+def _club(club, ada, rival, wide):
+    over = club.duel(ada, wide)
+    club.duel(wide, rival)
+    racing = club.table(ada, wide)
+    frame = club.start(ada, wide)
+    host, *knockout = (make_player(f"member{number}") for number in range(5))
+    return {
+        "finished_table": over.table_id,
+        "finished_frame": over.pk,
+        "racing_table": racing.pk,
+        "racing_frame": frame.pk,
+        "racing_game": frame.racers.get(seat__player=ada).play_id,
+        "knockout": club.table(*knockout).pk,
+        "open_table": seating.open_table(host, 4, 1).pk,
+    }
+
+
+def _classic(ada, wide):
+    PooledDeal.objects.all().delete()
+    play_streak(ada, "WLW")
+    play_streak(wide, "WW")
+    stock()
+    streak = streaks.open_game(Owner(ada), CLASSIC)
+    stock()
+    today = timezone.now().date()
+    days = {"today": today, "yesterday": today - timedelta(days=1)}
+    for day in days.values():
+        deal = Daily.objects.create(day=day, layout=write_deck(numbered_deck(EASY_DEAL)))
+        play = _won(plays.start(Owner(wide), "daily", CLASSIC, deck=deal.deck), solution())
+        play.ended_at = deal.ends_at - timedelta(hours=20)
+        daily.enter(deal, play)
+    finished, practice = (
+        plays.start(Owner(ada), "practice", CLASSIC, deal=EASY_DEAL) for _ in range(2)
+    )
+    advice = questions.ask(practice, "hint")
+    questions.answer(advice.pk, lambda position, _: quick_search.search(position, 20_000))
+    return days | {
+        "streak": streak.pk,
+        "public_game": _won(finished, solution()).pk,
+        "advice": advice.pk,
+    }
+
+
+def _moderation(desk, ada, rival, wide, banned, post_id):
+    cases.report(rival, ada, ada.posts.get(pk=post_id), "outside_help", f"{MARKUP} {'m' * 60}")
+    report = Case.objects.get()
+    cases.report(ada, wide, None, "offensive", "That is not a name.")
+    sweep.run()
+    desk.rule(banned, "ban")
+    desk.rule(Notice, "pin", text=f"Sector 4 opens on Friday. {MARKUP}", link="/sectors/")
+    voided = wide.posts.filter(game__gt=3, take__isnull=False).first()
+    desk.rule(voided, "void", reason=MARKUP)
+    return {
+        "case": report.pk,
+        "flag": Case.objects.filter(player=wide, is_report=False).first().pk,
+        "notice": Notice.objects.get().pk,
+        "entry": AuditEntry.objects.latest("pk").pk,
+        "void_post": voided.pk,
+    }
