@@ -100,6 +100,8 @@ else:
     CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "freecell_site.ops.file_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(_data / "queue")}
+    # A worker takes no more than this many messages for each look at the folder.
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 50
 
 # Whoever queues a task gives up at once, since a sweep will find the work. Workers never give up.
 CELERY_BROKER_TRANSPORT_OPTIONS["max_retries"] = 0

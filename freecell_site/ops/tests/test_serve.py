@@ -6,6 +6,7 @@ import re
 import signal
 import socket
 import stat
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -114,6 +115,18 @@ def test_an_unreachable_database_gets_one_line_without_its_password(site, tmp_pa
     [line] = refused.stderr.splitlines()
     assert line.startswith("The database can't be reached")
     assert "hunter2" not in line
+
+
+def test_the_demo_keeps_away_from_the_real_sites_data_and_services():
+    real = {"DATABASE_URL": "", "REDIS_URL": ""}
+    with closing(RunningSite(roles=["beat"], arguments=["--demo"], env=real)) as demo:
+        demo.env["DATABASE_URL"] = f"postgres://127.0.0.1:{free_port()}/real"
+        demo.start()
+        folder = Path(f"{demo.data_dir}-demo")
+
+        wait_for(lambda: list(folder.glob("queue/default/*")), "beat to use the file queue")
+        assert (folder / "site.sqlite3").exists()
+        assert os.listdir(demo.data_dir) == ["static"]
 
 
 def test_children_that_die_are_replaced_and_leave_nothing_behind(site):
