@@ -34,6 +34,12 @@ def test_the_championships_figures_come_from_the_code(client, db, monkeypatch, s
     )
     settings.FREECELL_QUIET_DAYS, settings.FREECELL_PAID_TAKES = 45, 0
     page = client.get("/learn/championship/").text
-    for words in ("<b>777</b>", "3,000–15,999", "16,000–44,999", "11 wins with 1 cell", "for 45 days"):
+    for words in (
+        "<b>777</b>",
+        "3,000–15,999",
+        "16,000–44,999",
+        "11 wins with 1 cell",
+        "for 45 days",
+    ):
         assert words in page
     assert "pays you at most" not in page

@@ -3,7 +3,9 @@
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 
+from freecell_site.support.prepared import prepared
 from games.classic import selectors
 from games.classic.assist import questions
 from games.classic.models import StreakRecord
@@ -17,11 +19,17 @@ register = template.Library()
 TEASER_LENGTH = 3
 
 
+@prepared
+def _records(player_id: int) -> QuerySet[StreakRecord]:
+    return StreakRecord.objects.filter(player=player_id).defer("best_at", "finished_at")
+
+
 @register.simple_tag
 def streak_records(player: Player) -> list[StreakRecord]:
     """The overall record first, since no variant has more games, and then the most played."""
-    records = StreakRecord.objects.filter(player_id=player.pk)
-    return sorted(records, key=lambda record: (-record.played, record.columns, record.cells))
+    return sorted(
+        _records(player.pk), key=lambda record: (-record.played, record.columns, record.cells)
+    )
 
 
 @register.simple_tag

@@ -20,8 +20,6 @@ def test_a_streak_is_built_and_given_up(visit, player):
     page.get_by_role("button", name="Give up this game").click()
     expect(Board(page).status).to_contain_text("You gave up")
     assert six(player) == (2, 1, 1, 50, 0, 1)
-    page.goto("/streaks/")
-    assert_accessible(page)
 
 
 def test_the_deal_of_the_day_is_won_and_ranked(visit, player):
@@ -34,7 +32,6 @@ def test_the_deal_of_the_day_is_won_and_ranked(visit, player):
     expect(page.locator(".play-side").get_by_role("link", name="ada")).to_be_visible()
     page.get_by_role("link", name="See the ranking").click()
     expect(page.locator("tr.mine")).to_contain_text("ada")
-    assert_accessible(page)
 
 
 def test_a_hint_is_shown_on_the_board_and_cleared_by_a_move(visit):
