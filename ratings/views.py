@@ -4,11 +4,12 @@ import re
 import zlib
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from freecell_site.support import pages
+from freecell_site.support.prepared import prepared
 from players.identity import viewer_of
 from players.models import Player
 from ratings import selectors
@@ -52,26 +53,29 @@ def _page(request: HttpRequest) -> tuple[int, list[Any]]:
             if not match:
                 raise Http404("That isn't a place in the rating list.")
             return _around(int(match[1]), int(match[2]), int(match[3]), before)
-    return 1, list(
-        selectors.rating_list().values_list(*Player.TABLE_FIELDS, named=True)[: PAGE_SIZE + 1]
-    )
+    return 1, _top()
 
 
 def _around(place: int, rating: int, pk: int, before: int) -> tuple[int, list[Any]]:
     # Equals and the rest are asked for apart, so that each is one short walk along the index.
-    players = selectors.rating_list().values_list(*Player.TABLE_FIELDS, named=True)
-    back = players.reverse()
-    earlier = _first(before, back.filter(rating=rating, pk__lt=pk), back.filter(rating__gt=rating))
-    wanted = PAGE_SIZE + 1 - len(earlier)
-    later = _first(
-        wanted, players.filter(rating=rating, pk__gte=pk), players.filter(rating__lt=rating)
-    )
+    earlier = _equals_before(rating, pk)[:before] if before else []
+    if len(earlier) < before:
+        earlier = (earlier + _higher(rating))[:before]
+    later = _equals_from(rating, pk)
+    if len(earlier) + len(later) <= PAGE_SIZE:
+        later += _lower(rating)
     first_place = 1 if len(earlier) < before else max(place - before, 1)
-    return first_place, earlier[::-1] + later
+    return first_place, (earlier[::-1] + later)[: PAGE_SIZE + 1]
 
 
-def _first(count: int, *lists: Any) -> list[Any]:
-    rows: list[Any] = []
-    for source in lists:
-        rows += source[: count - len(rows)]
-    return rows
+def _rows(*, backwards: bool = False, **conditions: int) -> QuerySet[Player, Any]:
+    players = selectors.rating_list().filter(**conditions)
+    ordered = players.reverse() if backwards else players
+    return ordered.values_list(*Player.TABLE_FIELDS, named=True)[: PAGE_SIZE + 1]
+
+
+_top = prepared(_rows)
+_equals_from = prepared(lambda rating, pk: _rows(rating=rating, pk__gte=pk))
+_equals_before = prepared(lambda rating, pk: _rows(backwards=True, rating=rating, pk__lt=pk))
+_lower = prepared(lambda rating: _rows(rating__lt=rating))
+_higher = prepared(lambda rating: _rows(backwards=True, rating__gt=rating))

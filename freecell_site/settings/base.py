@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+SESSION_ENGINE = "freecell_site.support.sessions"
 ROOT_URLCONF = "freecell_site.urls"
 WSGI_APPLICATION = "freecell_site.wsgi.application"
 AUTH_USER_MODEL = "players.Player"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.rules.errors import UnreadableError
@@ -29,6 +30,7 @@ class Move(NamedTuple):
         return self.source + self.target + (f"v{self.size:x}" if self.size else "")
 
 
+@lru_cache(maxsize=4096)
 def read_move(word: str) -> Move:
     """One move in lower case, exactly as `str(move)` writes it."""
     match = _EXPLICIT.fullmatch(word)
