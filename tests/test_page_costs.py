@@ -21,6 +21,11 @@ QUERIES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def _nothing_expires(monkeypatch):
+    monkeypatch.setattr("freecell_site.home.FRESH_SECONDS", 3600)
+
+
 @pytest.mark.parametrize("crowd", [2, 12])
 def test_queries_do_not_grow_with_the_crowd(client, player, crowd, django_assert_num_queries):
     for number in range(crowd):
@@ -41,8 +46,7 @@ def test_a_take_shows_at_once_on_a_page_that_was_cached(client, player, rival, p
     client.force_login(player)
     before = client.get(path)
     poll = {"data": {"seen": before.context["version"]}, "headers": {"HX-Request": "true"}}
-    if path != "/":  # The home page also moves on with the clock.
-        assert client.get(path, **poll).status_code == 204
+    assert client.get(path, **poll).status_code == 204
     post(player, 1, 3, 177)
     assert "177 moves" not in before.text
     assert "177 moves" in client.get(path).text
