@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from games import practice as practice_page
 from games.models import Play
 from games.tests.browser import Board
-from games.tests.tables import NEARLY_WON, WINNING_MOVE, practice
+from games.tests.solutions import NEARLY_WON, WINNING_MOVE
+from games.tests.tables import practice
 
 PAGE = "/play/?deal=2"
 MOVES = "**/play/moves/**"

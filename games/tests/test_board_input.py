@@ -8,7 +8,8 @@ from games.models import Play
 from games.rules import cards
 from games.rules.deals import Variant
 from games.tests.browser import Board
-from games.tests.tables import NEARLY_WON, SOLUTION, WINNING_MOVE, deck_ending, page_of, practice
+from games.tests.solutions import NEARLY_WON, SOLUTION, WINNING_MOVE
+from games.tests.tables import deck_ending, page_of, practice
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 

@@ -7,7 +7,8 @@ from games.rules import cards
 from games.rules.deals import CELL_COUNTS, COLUMN_COUNTS, Variant
 from games.rules.position import Position
 from games.tests.browser import Board
-from games.tests.tables import NEARLY_WON, WINNING_MOVE, page_of, practice, tallest_game
+from games.tests.solutions import NEARLY_WON, WINNING_MOVE
+from games.tests.tables import page_of, practice, tallest_game
 from tests.chromium import assert_accessible
 
 SCREENS = {

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from games import plays
 from games.board import answer_moves
 from games.models import Play
-from games.tests.tables import NEARLY_WON, SOLUTION, practice
+from games.tests.solutions import NEARLY_WON, SOLUTION
+from games.tests.tables import practice
 from tests.cast import together
 
 URL = "/play/moves/?deal=2&after=0"

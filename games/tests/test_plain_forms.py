@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.models import Play
-from games.tests.tables import NEARLY_WON, WINNING_MOVE
+from games.tests.solutions import NEARLY_WON, WINNING_MOVE
 
 PAGE = "/play/?deal=2&after=0"
 

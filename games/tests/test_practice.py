@@ -9,7 +9,8 @@ from freecell_site.support import hooks
 from games import hooks as own_hooks
 from games.models import Play
 from games.rules.deals import VARIANTS
-from games.tests.tables import SOLUTION, practice
+from games.tests.solutions import SOLUTION
+from games.tests.tables import practice
 from tests.cast import PASSWORD
 
 pytestmark = pytest.mark.django_db

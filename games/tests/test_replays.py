@@ -9,7 +9,8 @@ from games.rules import score
 from games.rules.deals import Variant, numbered_deck
 from games.rules.replay import play_through
 from games.tests.browser import Board, shown_position
-from games.tests.tables import NEARLY_WON, SOLUTION, page_of, practice
+from games.tests.solutions import NEARLY_WON, SOLUTION
+from games.tests.tables import page_of, practice
 from tests.cast import make_player
 
 

@@ -13,6 +13,7 @@ const box = (element) => element.getBoundingClientRect();
 
 export class Felt {
   #flights = new Map();
+  #drawn = null;
 
   constructor(element) {
     this.element = element;
@@ -33,6 +34,8 @@ export class Felt {
 
   /** `order` lists the groups of cards that fly one after another. Returns when they land, in ms. */
   draw(position, order = []) {
+    if (position === this.#drawn && !this.element.querySelector(".carried")) return 0;
+    this.#drawn = position;
     const before = this.cards.map((slot, card) => [box(slot), box(this.face(card))]);
     const touched = new Set(this.#putDown());
     const fill = (pile, cards) => {
@@ -59,12 +62,16 @@ export class Felt {
       if (!touched.has(card) && Math.hypot(to.x - was.x, to.y - was.y) < 1) return;
       const from = `translate(${seen.x - to.x}px, ${seen.y - to.y}px)`;
       const flies = turns.has(card) || touched.has(card) || Math.abs(to.x - seen.x) > to.width / 2;
-      this.#fly(card, from, flight, (turns.get(card) ?? 0) * gap, flies ? turns.get(card) ?? 0 : null);
+      const turn = turns.get(card) ?? 0;
+      this.#fly(card, from, flight, turn * gap, flies ? turn : null);
     });
     return flight + gap * order.length;
   }
 
-  /** A card that waits its turn lies under those that leave sooner, and lands on top of them. */
+  /**
+   * A card that waits its turn lies under those that leave sooner, and lands on top of them.
+   * With no `turn` it is only closing up in its column, and stays in its layer.
+   */
   #fly(card, from, duration, delay, turn) {
     this.#land(card);
     const face = this.face(card);

@@ -42,15 +42,16 @@ export function listenToPointer(table, felt, onHome, signal) {
     if (event.button || !event.isPrimary || !table.open) return;
     if (table.dragging) table.release();
     const [x, y] = [event.pageX, event.pageY];
-    press = { id: event.pointerId, x, y, spot: felt.at(event.clientX, event.clientY) };
-    press.step = table.game.now;
+    const spot = felt.at(event.clientX, event.clientY);
+    press = { id: event.pointerId, x, y, spot, step: table.game.now, furthest: 0 };
     felt.element.setPointerCapture(event.pointerId);
   });
 
   listen("pointermove", (event) => {
     if (press?.id !== event.pointerId) return;
     const [dx, dy] = [event.pageX - press.x, event.pageY - press.y];
-    if (!press.moved && press.spot?.depth && Math.hypot(dx, dy) > DRAG_PX) {
+    press.furthest = Math.max(press.furthest, Math.hypot(dx, dy));
+    if (!press.moved && press.spot?.depth && press.furthest > DRAG_PX) {
       press.moved = true;
       press.held = table.held;
       if (press.step === table.game.now) table.pick(press.spot.place, press.spot.depth, true);
@@ -62,12 +63,11 @@ export function listenToPointer(table, felt, onHome, signal) {
 
   listen("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
-    const { spot, moved, step, held, x, y } = press;
+    const { spot, moved, step, held, furthest } = press;
     press = null;
     liftedAt = event.timeStamp;
     if (step !== table.game.now) return;
-    const slipped = moved && Math.hypot(event.pageX - x, event.pageY - y) < DRAG_PX * 2;
-    if (slipped) {
+    if (moved && furthest < DRAG_PX * 2) {
       // A finger that rolled a little still meant a tap.
       Object.assign(table, { held, dragging: false });
       tap(spot, event);

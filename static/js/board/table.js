@@ -104,6 +104,7 @@ export class Table extends EventTarget {
   rewind(moves) {
     this.#attempt(() => {
       let left = this.game.moves.length;
+      if (left <= moves) return this.release();
       while (this.game.now.before && left > moves) {
         left -= this.game.now.moves.length;
         this.game.undo();
