@@ -78,7 +78,7 @@ def page(request: HttpRequest) -> HttpResponse:
         play,
         moves_url=f"{reverse('practice-moves')}?{query}",
         page_url=f"{request.path}?{query}",
-        record=best and (best.score_cells or 0, best.score_moves or 0),
+        record=best.win().score if best else None,
         record_label="Your best",
         result=lambda play: _result(play, choice),
     )

@@ -28,7 +28,7 @@ class Preferences:
 def of(request: HttpRequest | None) -> Preferences:
     """The account's choices, else the browser's, else the defaults."""
     cookies = getattr(request, "COOKIES", {})
-    stored = {
+    stored: dict[str, Any] = {
         name: {"on": True, "off": False}.get(cookies[name]) for name in _SWITCHES & set(cookies)
     }
     stored |= {name: cookies[name] for name in Preferences.CHOICES if name in cookies}

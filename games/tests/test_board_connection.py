@@ -83,7 +83,7 @@ def test_a_win_is_not_lost_by_closing_the_page_during_the_finish(visit, player, 
     page.close()
     later = page.context.new_page()
     with later.expect_response(MOVES):
-        later.goto("/play/?deal=3")
+        later.goto("/learn/")
     assert Play.objects.get().is_open
     outage.on = False
     later.reload()
@@ -94,11 +94,12 @@ def test_a_win_is_not_lost_by_closing_the_page_during_the_finish(visit, player, 
 
 def test_a_win_does_not_wait_behind_a_slow_delivery(visit):
     board = open_board(page := visit())
+    page.evaluate("() => { AbortSignal.timeout = () => undefined; }")  # Never give up on it.
     held_up = []
     page.route(MOVES, lambda route: held_up.append(route), times=1)
     board.type(NEARLY_WON)
     board.type(WINNING_MOVE)
-    expect(board.status).to_contain_text("won", timeout=14_000)  # Before the first times out.
+    expect(board.status).to_contain_text("won")
     with page.expect_response(MOVES):
         held_up[0].continue_()
     assert (board.position.cards_home, Play.objects.get().status) == (52, "won")

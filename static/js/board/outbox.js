@@ -35,14 +35,8 @@ export function addresses() {
 
 export const isStale = (delivery) => Date.now() - delivery.at > KEEP_MS;
 
-/** The cookie comes first: logging in from another tab changes the token under an open page. */
-function csrfToken() {
-  return (
-    document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=(\w+)/)?.[1] ??
-    document.querySelector("[name=csrfmiddlewaretoken]")?.value ??
-    JSON.parse(document.body.getAttribute("hx-headers") ?? "{}")["X-CSRFToken"]
-  );
-}
+/** From the cookie, since logging in from another tab changes the token under an open page. */
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
 /** `keepalive` lets the request finish though the page is closed. */
 export function post(url, body) {

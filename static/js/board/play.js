@@ -9,7 +9,6 @@ import { Felt } from "./felt.js";
 import { Game } from "./game.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
-import "./leftovers.js";
 import { Position } from "./rules.js";
 import { Table } from "./table.js";
 import { View, part } from "./view.js";
