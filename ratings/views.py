@@ -69,7 +69,8 @@ def _around(place: int, rating: int, pk: int, before: int) -> tuple[int, list[An
 
 
 def _rows(*, backwards: bool = False, **conditions: int) -> QuerySet[Player, Any]:
-    players = selectors.rating_list().filter(**conditions)
+    # These conditions come first, since SQLite starts from the first bound on the rating.
+    players = Player.objects.filter(**conditions) & selectors.rating_list()
     ordered = players.reverse() if backwards else players
     return ordered.values_list(*Player.TABLE_FIELDS, named=True)[: PAGE_SIZE + 1]
 

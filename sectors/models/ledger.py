@@ -33,6 +33,7 @@ class Post(models.Model):
     class Meta:
         indexes = (
             models.Index(fields=["player", "game"], name="post_by_player"),
+            models.Index(fields=["player", "-id"], name="post_history"),
             models.Index(
                 fields=["-id"], condition=models.Q(voided_at__isnull=False), name="post_voided"
             ),
