@@ -1,10 +1,12 @@
 """What the clock decides. A job sweeps, and so does any request that sees a deadline pass."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Min, Q, QuerySet
 from django.utils import timezone
 
+from freecell_site.support.prepared import prepared
 from ratings.club_history import club_lock
 from tournaments import frames, knockout
 from tournaments.models import Ending, Frame, Phase, Seat, Status, Table
@@ -13,13 +15,20 @@ from tournaments.news import redraw, tell
 
 def settle(table_id: int) -> None:
     """Bring a table up to date. It costs one read when nothing is due."""
-    if not _due_frames(timezone.now()).filter(table=table_id).exists():
+    now = timezone.now()
+    if not any(moment and moment <= now for pair in _moments(table_id) for moment in pair):
         return
     with club_lock():
         now = timezone.now()
         # One frame's end never ends another that has begun, so this list can't go stale.
         for frame in _due_frames(now).filter(table=table_id).distinct().order_by("pk"):
             _advance(frame, now)
+
+
+@prepared
+def _moments(table_id: int) -> QuerySet[Frame, Any]:
+    live = Frame.objects.filter(table=table_id, deadline__isnull=False)
+    return live.values_list("deadline", "racers__won_at")
 
 
 def _advance(frame: Frame, now: datetime) -> None:

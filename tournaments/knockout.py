@@ -30,8 +30,7 @@ def follow(frame: Frame, now: datetime) -> None:
     if frame.unrated != Unrated.FORFEIT and won < bracket.majority(frame.table.best_of):
         _next_frame(match, winner, now)
     elif Match.objects.filter(pk=match.pk, winner=None).update(winner=winner):
-        loser_id = match.second_id if winner.pk == match.first_id else match.first_id
-        Seat.objects.filter(pk=loser_id).update(held=False)
+        Seat.objects.filter(races__frame=frame).exclude(pk=winner.pk).update(held=False)
         _send_on(match, winner, now)
 
 

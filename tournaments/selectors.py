@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet
 
+from freecell_site.support.prepared import prepared
 from players.models import Player
-from ratings import club_lists
 from ratings.models.club import ClubChange
 from tournaments import bracket
 from tournaments.models import Frame, Match, Racer, Seat, Status, Table
@@ -73,32 +74,57 @@ class Sheet:
         return next((each for each in self.entrants if each.seat.pk == self.table.winner_id), None)
 
 
+@prepared
+def _seats(table_id: int) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(table=table_id).select_related("player")
+    return seats.annotate(rating=F("player__club_standing__rating"))
+
+
+@prepared
+def _matches(table_id: int) -> QuerySet[Match]:
+    return Match.objects.filter(table=table_id)
+
+
+@prepared
+def _racers(table_id: int) -> QuerySet[Racer]:
+    racers = Racer.objects.filter(frame__table=table_id).select_related("frame")
+    return racers.defer("frame__layout", "frame__solution")
+
+
+@prepared
+def _changes(table_id: int) -> QuerySet[ClubChange, Any]:
+    return ClubChange.objects.filter(result__frame__table=table_id).values_list("player", "change")
+
+
 def sheet_of(table: Table, now: datetime) -> Sheet:
-    seats = list(table.seats.select_related("player"))
-    ratings = club_lists.ratings_of([seat.player_id for seat in seats if seat.player_id])
-    entrants = {seat.pk: Entrant(seat, ratings.get(seat.player_id or 0)) for seat in seats}
+    entrants = {
+        seat.pk: Entrant(seat, None if seat.is_computer else seat.rating or 0)
+        for seat in _seats(table.pk)
+    }
     if table.started_at is None:
         return Sheet(table, list(entrants.values()), [])
 
     ties = {}
-    for match in table.matches.all():
+    for match in _matches(table.pk):
         first, second = (
             Side(entrants.get(seat_id or 0), is_winner=bool(seat_id) and seat_id == match.winner_id)
             for seat_id in (match.first_id, match.second_id)
         )
         ties[match.pk] = Tie(match, (first, second))
-    frames = table.frames.defer("layout", "solution").prefetch_related("racers").order_by("pk")
-    for frame in frames:
+    racers = _racers(table.pk)
+    for racer in racers:
+        frame = racer.frame
         tie = ties[frame.match_id]
-        tie.frames.append(frame)
-        shown_ms = frame.elapsed_ms(now) - (0 if frame.is_over else LAG_MS)
-        for side, racer in zip(tie.sides, frame.racers.all(), strict=False):
-            side.racer, side.cards_home = racer, racer.cards_home(shown_ms)
-            side.frames_won += frame.winner_id == racer.seat_id and frame.started_at is not None
-    if any(frame.result_id for frame in frames):
+        is_first = racer.seat_id == tie.match.first_id
+        if is_first:
+            tie.frames.append(frame)
+        side = tie.sides[0 if is_first else 1]
+        side.racer = racer
+        side.cards_home = racer.cards_home(frame.elapsed_ms(now) - (0 if frame.is_over else LAG_MS))
+        side.frames_won += frame.winner_id == racer.seat_id and frame.started_at is not None
+    if any(racer.frame.result_id for racer in racers):
         by_player = {each.seat.player_id: each for each in entrants.values()}
-        changes = ClubChange.objects.filter(result__frame__table=table)
-        for player_id, change in changes.values_list("player", "change"):
+        for player_id, change in _changes(table.pk):
             by_player[player_id].gained += change
 
     rounds = [

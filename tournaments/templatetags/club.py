@@ -4,12 +4,13 @@ from datetime import datetime
 from typing import Any
 
 from django import template
-from django.db.models import Count
-from django.templatetags.static import static
+from django.db.models import Count, QuerySet
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from freecell_site.support.charts import line_chart
+from freecell_site.support.prepared import prepared
+from freecell_site.support.templatetags.site import asset
 from players.models import Player
 from players.templatetags.players import link
 from ratings import club, club_lists
@@ -19,6 +20,7 @@ from tournaments.models import Seat, Status
 
 register = template.Library()
 CHART_POINTS = 60
+FIGURES = ("best", "won", "lost")
 
 
 @register.filter
@@ -29,7 +31,7 @@ def club_title(rating: int | None) -> str:
 @register.filter
 def club_sign(rating: int | None) -> SafeString:
     name = club_title(rating)
-    source = static(f"img/titles/{name.lower()}.svg")
+    source = asset(f"img/titles/{name.lower()}.svg")
     return format_html('<img class="sign" src="{0}" alt="{1}" title="Club {1}">', source, name)
 
 
@@ -76,26 +78,31 @@ def countdown(until: datetime, now: datetime, style: str = "clock") -> SafeStrin
     )
 
 
+@prepared
+def _latest_changes(player_id: int) -> QuerySet[ClubChange, Any]:
+    changes = ClubChange.objects.filter(player=player_id).order_by("-at", "-pk")
+    figures = (f"player__club_standing__{name}" for name in FIGURES)
+    return changes.values_list("at", "rating", "change", *figures)[:CHART_POINTS]
+
+
+@prepared
+def _rivals(player_id: int) -> QuerySet[ClubChange, Any]:
+    return club_lists.head_to_head(player_id)[:5]
+
+
 @register.simple_tag
 def club_record(player: Player) -> dict[str, Any]:
     """One query for a player who has no rated frame, and two for one who has."""
-    standing = ("best", "won", "lost")
-    rows = list(
-        ClubChange.objects.filter(player=player)
-        .order_by("-at", "-pk")
-        .values_list("at", "rating", "change", *(f"player__club_standing__{n}" for n in standing))[
-            :CHART_POINTS
-        ]
-    )
+    rows = _latest_changes(player.pk)
     if not rows:
         return {}
     first_at, first_rating, first_change, *figures = rows[-1]
     history = [(first_at, first_rating - first_change), *(row[:2] for row in reversed(rows))]
     return {
-        **dict(zip(standing, figures, strict=True)),
+        **dict(zip(FIGURES, figures, strict=True)),
         "rating": rows[0][1],
         "chart": line_chart(history, "Club rating"),
-        "rivals": club_lists.head_to_head(player.pk)[:5],
+        "rivals": _rivals(player.pk),
     }
 
 

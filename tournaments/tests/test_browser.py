@@ -11,11 +11,17 @@ from tournaments import seating
 from tournaments.models import Frame
 from tournaments.tests.club import moves_for, players, rating_of, stock_pool
 
+PHONE = {"width": 360, "height": 740}
+
 
 @pytest.fixture(autouse=True)
 def _known_deals(visit, settings):
     settings.FREECELL_CLUB_COUNTDOWN_SECONDS = 1
     stock_pool(4)
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
 def press(page, name):
@@ -24,11 +30,12 @@ def press(page, name):
 
 def test_two_browsers_play_a_duel_to_the_end(visit):
     ada, bea = players(2)
-    host, guest = visit(ada), visit(bea)
+    host, guest = visit(ada, viewport=PHONE), visit(bea)
     guest.goto("/club/")
     host.goto("/club/")
     press(host, "Open the table")
     expect(host.get_by_role("heading", name="Waiting for 1 more player")).to_be_visible()
+    assert fits(host)
     press(guest, "Sit down at table")
     expect(host).to_have_title(re.compile("Your match is ready"))
     assert_accessible(host)
@@ -54,7 +61,7 @@ def test_two_browsers_play_a_duel_to_the_end(visit):
     behind = theirs.position.cards_home
     assert behind < reached.cards_home
 
-    mine.play(moves_for(52), "keys")
+    mine.play(moves_for(52))
     expect(mine.status).to_contain_text("won")
     expect(theirs.status).to_contain_text("racer1 takes the frame")
     expect(host.locator("#stage")).to_contain_text("+15")
@@ -69,13 +76,14 @@ def test_two_browsers_play_a_duel_to_the_end(visit):
     expect(host.locator(".replay")).to_have_count(2)
     expect(host.locator(".sides")).to_contain_text(f"{behind} card")
     assert_accessible(host)
+    assert fits(host)
 
 
 def test_a_spectator_sees_a_computer_win_and_the_bracket_move_on(visit, settings):
     settings.FREECELL_CLUB_SWIFT_SECONDS = 2
     (player,) = players(1)
     table = seating.open_practice(player, 4, 1, ["swift"])
-    racer, spectator = visit(player), visit(viewport={"width": 360, "height": 740})
+    racer, spectator = visit(player), visit(viewport=PHONE)
     spectator.goto(table.get_absolute_url())
     expect(spectator.locator(".bracket")).to_contain_text("To be decided")
     racer.goto("/club/")
@@ -85,4 +93,4 @@ def test_a_spectator_sees_a_computer_win_and_the_bracket_move_on(visit, settings
     press(racer, "I'm ready")
     expect(spectator.locator("#stage")).to_contain_text("takes the knockout")
     expect(racer.locator("#stage")).to_contain_text("You lost the last frame")
-    assert spectator.evaluate("document.documentElement.scrollWidth") == 360
+    assert fits(spectator)

@@ -16,10 +16,15 @@ from players.models import Player
 from ratings import club_lists
 from tournaments import deadlines, frames, seating, selectors
 from tournaments.forms import LengthForm, OpenForm, PracticeForm
-from tournaments.models import Pace, Phase, Racer, Status, Table
+from tournaments.models import Pace, Phase, Racer, Status
 from tournaments.views import actions
 
 SHOWN = {Status.OPEN: 50, Status.RUNNING: 12, Status.FINISHED: 6}
+CALLS: dict[str, str] = {
+    Phase.READY: "Your match is ready",
+    Phase.COUNTDOWN: "Your frame is starting",
+    Phase.RACING: "Your frame is on",
+}
 
 
 @require_safe
@@ -57,11 +62,9 @@ def _own_business(viewer: Player) -> dict[str, Any]:
     if seat is None:
         return {}
     deadlines.settle(seat.table_id)
-    table: Table = seat.table
     racer = Racer.objects.filter(seat=seat, frame__deadline__isnull=False)
     phase = racer.values_list("frame__phase", flat=True).first()
-    calls = {Phase.READY: "Your match is ready", Phase.COUNTDOWN: "Your frame is starting"}
-    return {"own_table": table, "call": calls.get(phase, "Your frame is on") if phase else ""}
+    return {"own_table": seat.table, "call": CALLS[phase] if phase else ""}
 
 
 @login_required

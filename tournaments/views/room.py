@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -24,11 +23,11 @@ from tournaments.stage import stage_for
 @never_cache
 def room(request: HttpRequest, table_id: int) -> HttpResponse:
     viewer = viewer_of(request)
-    if get_object_or_404(Table, pk=table_id).status == Status.OPEN:
+    if _table(table_id).status == Status.OPEN:
         seating.attend(viewer)
     deadlines.settle(table_id)
     with locks.snapshot():
-        table, now = Table.objects.get(pk=table_id), timezone.now()
+        table, now = _table(table_id), timezone.now()
         sheet = selectors.sheet_of(table, now)
         stage = stage_for(sheet, viewer)
     context: dict[str, Any] = {
@@ -50,6 +49,13 @@ def room(request: HttpRequest, table_id: int) -> HttpResponse:
             timer=False,
         )
     return render_page(request, "tournaments/room.html", context, partial="changes")
+
+
+def _table(table_id: int) -> Table:
+    table = rows.get(Table, id=table_id)
+    if table is None:
+        raise Http404("There is no such table.")
+    return table
 
 
 def _waiting_room(request: HttpRequest, sheet: selectors.Sheet, seated: bool) -> dict[str, Any]:

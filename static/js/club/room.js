@@ -91,6 +91,7 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   } else if (detail.target.dataset.racing) {
     emit("board:lock");
     emit("board:refresh");
+    scrollTo(0, 0); // The next ready check appears above the board.
   }
 });
 
