@@ -1,0 +1,51 @@
+import random
+
+from freecell_site.demo import cast
+from games.rules.deals import Variant, numbered_deck
+from games.rules.position import Position
+from games.rules.replay import Win
+from players.models import Player
+from players.standing import Rank
+from ratings import standings
+from sectors import numbering, pars, posting
+from sectors.models import Post
+
+# Deals whose proofs are among the cheapest, so that some games are seen frozen.
+FROZEN_DEALS = (18, 28, 46, 75)
+
+
+def take_games(players: list[Player]) -> None:
+    dice = random.Random(1978)
+    # Wins with fewer cells come later on the whole, so that games change hands.
+    tries = [
+        (dice.random() - cells / 6, at, cells)
+        for at, (counts, games) in enumerate(cast.HABITS.values())
+        for cells in dice.choices(counts, k=games)
+    ]
+    for _, at, cells in sorted(tries):
+        player = players[at]
+        player.refresh_from_db()
+        # Mostly sector 1, whose first games are left for the visitor; else the one for their rank.
+        first = 201 if player.best_rank >= Rank.ADVANCED else 101
+        deal = dice.randint(4, 100) if dice.random() < 0.75 else first + dice.randrange(30)
+        start = Position.dealt(numbered_deck(deal), Variant(numbering.COLUMNS, cells))
+        if win := cast.solve(start):
+            _post(player, deal, win)
+
+
+def freeze_games(players: list[Player]) -> None:
+    from games.solver.par import prove  # Compiling this takes a while, so it waits until now.
+
+    for deal in FROZEN_DEALS:
+        result = prove(deal)
+        if result.proven and result.win:
+            pars.store(deal, result.win.solution)
+            _post(players[0], deal, result.win)
+
+
+def _post(player: Player, deal: int, win: Win) -> None:
+    try:
+        posting.post_win(player, deal, win, Post.Source.PLAYED)
+    except posting.RefusedError:
+        return  # A visitor who moderates the demo may have changed who is admitted.
+    standings.settle()

@@ -1,0 +1,55 @@
+"""Streaks, the deal of the day and a Sit&Go."""
+
+import time
+from contextlib import suppress
+
+from freecell_site.demo import cast
+from games import plays
+from games.classic import daily, streaks
+from games.models import Play
+from games.rules.deals import CLASSIC
+from players.identity import Owner
+from players.models import Player
+from tournaments import deadlines, racing, seating
+from tournaments.models import Phase, Racer, Status
+
+
+def build_streaks(players: list[Player]) -> None:
+    for length, player in zip((7, 5, 4, 2, 1), players, strict=False):
+        for _ in range(length):
+            play = streaks.open_game(Owner(player), CLASSIC).play
+            cast.play_out(play)
+            streaks.give_up(play)  # This counts the game, as a win if it has been won.
+
+
+def play_the_daily(players: list[Player]) -> None:
+    today = daily.todays_deal()
+    for cells, player in zip((2, 3, 4), players[2:], strict=False):
+        play = plays.start(Owner(player), Play.Kind.DAILY, CLASSIC, deck=today.deck)
+        cast.play_out(play, cells)
+        daily.enter(today, play)
+
+
+def hold_a_knockout(players: list[Player]) -> None:
+    """Eight race in real time, through the same deadlines as people. The earlier seat wins."""
+    with suppress(seating.Refused):  # They may be seated still, from a start that was cut short.
+        table = seating.open_table(players[0], 8, 1)
+        for player in players[1:8]:
+            seating.sit(player, table.pk)
+        while table.status != Status.FINISHED:
+            _race(table.pk)
+            time.sleep(0.2)
+            deadlines.settle(table.pk)
+            table.refresh_from_db()
+
+
+def _race(table_id: int) -> None:
+    racers = Racer.objects.filter(frame__table=table_id).select_related("frame", "play")
+    for racer in racers.filter(frame__phase=Phase.READY, is_ready=False):
+        racing.declare_ready(racer)
+    for racer in racers.filter(frame__phase=Phase.RACING):
+        if racer.play and racer.play.is_open and cast.play_out(racer.play):
+            racing.note_progress(racer.frame, racer.pk, racer.play)
+        else:
+            racing.resign(racer)
+        return

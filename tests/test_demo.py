@@ -1,0 +1,38 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from freecell_site.demo import cast
+from games.classic.models import DailyWin, StreakRecord
+from games.rules import score
+from players.models import Player
+from ratings.models import ClubResult
+from sectors.models import Post
+from sectors.selectors import frozen_games
+
+
+def test_the_demo_is_a_living_site_of_simulated_players_with_real_wins(
+    sectors, settings, tmp_path, monkeypatch, client
+):
+    settings.FREECELL_DATA_DIR = tmp_path / "data-demo"
+    settings.FREECELL_DATA_DIR.mkdir()
+    settings.FREECELL_CLUB_COUNTDOWN_SECONDS = 0
+    monkeypatch.setattr(cast, "HABITS", dict.fromkeys(cast.HABITS, ((3, 4), 2)))
+    for _ in range(2):
+        call_command("fill_demo", stdout=StringIO())
+
+    assert Post.objects.count() > 15
+    for post in Post.objects.all():
+        assert score(post.game_id, post.solution).score == (post.cells_used, post.moves)
+    assert not Player.objects.filter(is_simulated=False).exists()
+    assert (frozen_games().count(), ClubResult.objects.count()) == (4, 7)
+    assert StreakRecord.objects.filter(best__gt=0).exists()
+    assert DailyWin.objects.exists()
+    assert "simulated" in client.get("/").text
+    call_command("rebuild_standings", "--check", stdout=StringIO(), stderr=StringIO())
+
+
+def test_simulated_players_are_kept_out_of_a_real_site(db):
+    with pytest.raises(CommandError, match="serve --demo"):
+        call_command("fill_demo")
