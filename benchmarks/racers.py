@@ -44,7 +44,7 @@ from tournaments.tests.club import log_in_many, racer_of
 source, solutions, tables = random.Random(1), {{}}, []
 while len(solutions) < 2 * {count}:
     deck = shuffled_deck(source)
-    outcome = fast.search(Position.dealt(deck, CLASSIC), 50_000)
+    outcome = fast.search(Position.dealt(deck, CLASSIC), max_positions=50_000)
     if outcome.verdict == "won":
         solutions[write_deck(deck)] = write_moves(outcome.moves)
 with transaction.atomic():
