@@ -23,11 +23,11 @@ FACT = np.dtype([("ties", np.int64, 3), ("least", np.int32), ("most", np.int32)]
 
 class Bound(NamedTuple):
     memo: NDArray[Any]  # A newcomer evicts whichever fact was in its place.
-    trail: NDArray[np.int64]  # For each cut being tried: the tangle before it, and the other ways.
+    trail: NDArray[np.int64]  # A row for each cut being tried: see `_remember`.
 
 
 def new_bound(memo_size: int = MEMO_SIZE) -> Bound:
-    trail = np.empty((MAX_CUTS, len(Tangle._fields) + 1), np.int64)
+    trail = np.empty((MAX_CUTS, len(Tangle._fields) + 2), np.int64)
     return Bound(np.zeros(memo_size, FACT), trail)
 
 
@@ -36,10 +36,12 @@ def is_within(layout: Layout, bound: Bound, board: Board, budget: int) -> bool:
     """Whether the board's bound is at most `budget`. If it isn't, no win is that short.
 
     A depth-first search, with its own stack because numba can't cache a recursive function.
+    A cut that has failed is *futile* in the branches beside it: had it helped later on, it would
+    have helped at once.
     """
     budget -= count(board.breaks & layout.doomed)
     tangle = tangle_of(layout, board)
-    depth = 0
+    depth = futile = 0
     while True:
         ways = 0
         if not tangle.breaks:
@@ -50,18 +52,18 @@ def is_within(layout: Layout, bound: Bound, board: Board, budget: int) -> bool:
             if depth + fact.most <= budget:
                 break
             if depth + fact.least <= budget:
-                ways = deadlock(layout, tangle)
+                ways = deadlock(layout, tangle, futile)
         while not ways:
             if depth == 0:
                 return False
             depth -= 1
-            tangle, ways = _recall(bound, depth)
+            tangle, ways, futile = _recall(bound, depth)
             if not ways:
                 _fact(bound, tangle).least = budget - depth + 1
         # Cutting a break is the likelier way to succeed, so those go first.
         choices = ways & tangle.breaks or ways
         chosen = choices & -choices
-        _remember(bound, depth, tangle, ways & ~chosen)
+        _remember(bound, depth, tangle, ways & ~chosen, futile | chosen)
         tangle = cut(layout, tangle, chosen)
         depth += 1
     for earlier in range(depth):
@@ -80,13 +82,14 @@ def _fact(bound: Bound, tangle: Tangle) -> Any:
 
 
 @inner
-def _remember(bound: Bound, depth: int, tangle: Tangle, ways: CardSet) -> None:
+def _remember(bound: Bound, depth: int, tangle: Tangle, ways: CardSet, futile: CardSet) -> None:
+    """Keep what to go on with if the cut that is made at this depth fails."""
     row = bound.trail[depth]
     row[0], row[1], row[2], row[3], row[4] = tangle
-    row[5] = ways
+    row[5], row[6] = ways, futile
 
 
 @inner
-def _recall(bound: Bound, depth: int) -> tuple[Tangle, CardSet]:
+def _recall(bound: Bound, depth: int) -> tuple[Tangle, CardSet, CardSet]:
     row = bound.trail[depth]
-    return Tangle(row[0], row[1], row[2], row[3], row[4]), row[5]
+    return Tangle(row[0], row[1], row[2], row[3], row[4]), row[5], row[6]

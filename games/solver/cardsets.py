@@ -1,7 +1,7 @@
 """Sets of cards as integers: bit n stands for card n, so each rank is four bits, C D H S."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, cast
 
 from llvmlite import ir
 from numba import types
@@ -34,8 +34,7 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[CardSet], int]:
     def typed(_context: Any, _cards: Any) -> Any:
         return types.int64(types.int64), lambda _, builder, __, args: emit(builder, args[0])
 
-    instruction: Callable[[CardSet], int] = intrinsic(typed)
-    return instruction
+    return cast(Callable[[CardSet], int], intrinsic(typed))
 
 
 count = _instruction(lambda builder, cards: builder.ctpop(cards))

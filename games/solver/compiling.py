@@ -11,7 +11,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Compiled code allocates nothing, so it can do without numba's reference counts, which are
 # atomic operations on every array passed to a function.
-_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_INNER_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True}
 
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _VERSION = hashlib.sha256(_SOURCES).hexdigest()[:12]
@@ -19,7 +20,7 @@ _VERSION = hashlib.sha256(_SOURCES).hexdigest()[:12]
 
 def inner(function: Function) -> Function:
     """Compile a function that only compiled code calls."""
-    return cast(Function, njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(Function, njit(forceinline=True, **_INNER_OPTIONS)(function))
 
 
 def entry(function: Function) -> Function:

@@ -16,13 +16,14 @@ from games.solver.store import EXHAUSTED, PAUSED, WON, new_store
 
 DEFAULT_MAX_POSITIONS = 2_000_000
 EXPANSIONS_BETWEEN_CLOCK_CHECKS = 2_000
-SHORT_ATTEMPT = 40_000
+SHORT_ATTEMPTS = (10_000, 40_000)  # The positions allowed to each taste but the last.
 
-# A search that one taste leads astray is usually easy for another.
+# A search that one taste leads astray is often easy for another. Each was tuned by hill-climbing
+# on deals from 50,000: for short wins at 8×4, for few cells, and for few columns.
 TASTES = (
-    Taste(4, 2, 4, 4, 2, 1, 1, 1, 5, 5, 3),
-    Taste(1, 4, 2, 4, 3, 1, 1, 2, 6, 8, 3),
-    Taste(1, 1, 6, 3, 1, 0, 1, 0, 5, 5, 3),
+    Taste(9, 10, 11, 7, 5, 2, 2, 2, 16, 12, 3),
+    Taste(4, 7, 4, 4, 4, 1, 3, 3, 13, 11, 6),
+    Taste(2, 8, 4, 8, 9, 2, 2, 2, 12, 16, 7),
 )
 
 
@@ -64,8 +65,8 @@ def warm_up() -> None:
 def _attempts(budget: int) -> Iterator[tuple[Taste, int]]:
     """A short try with each taste but the last, which gets at least half of the budget."""
     left = budget
-    for taste in TASTES[:-1]:
-        if left - SHORT_ATTEMPT >= budget / 2:
-            left -= SHORT_ATTEMPT
-            yield taste, SHORT_ATTEMPT
+    for taste, allowance in zip(TASTES, SHORT_ATTEMPTS, strict=False):
+        if left - allowance >= budget / 2:
+            left -= allowance
+            yield taste, allowance
     yield TASTES[-1], left

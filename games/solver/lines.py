@@ -1,7 +1,5 @@
 """From a search's winning node back to moves that `games.rules` has played and accepted."""
 
-from collections.abc import Iterator
-
 from games.rules.cards import DECK, Card
 from games.rules.moves import CELLS, COLUMNS, HOME, Move
 from games.rules.position import Position
@@ -13,22 +11,26 @@ from games.solver.store import NONE, Store
 def winning_line(start: Position, store: Store) -> tuple[Move, ...]:
     """Every move from `start` to the newest node of the store, where all the cards are home."""
     game = _Game(start)
-    for step, in_play in reversed(list(_ancestry(store))):
-        if step:
-            game.move(*step)
+    for card, target, in_play in _steps_to_the_win(store):
         game.settle(in_play)
-    if game.position.cards_home != len(DECK):
+        game.move(card, target)
+    rest = game.position.finish()
+    if game.position.cards_home + len(rest) != len(DECK):
         raise RuntimeError("The solver's line doesn't win.")
-    return tuple(game.line)
+    return (*game.line, *rest)
 
 
-def _ancestry(store: Store) -> Iterator[tuple[tuple[Card, int] | None, CardSet]]:
-    """Back to the start: the step to each node, and the cards that it left in play."""
-    node = store.tally["stored"]
-    while node != NONE:
-        key, node, _, _, card, target = store.nodes.item(node)
-        one, two, three = key.tolist()
-        yield (None if node == NONE else (card, target)), one | two | three
+def _steps_to_the_win(store: Store) -> list[tuple[Card, int, CardSet]]:
+    """Each step up to the last that isn't a move home, with the cards in play before it."""
+    steps: list[tuple[Card, int, CardSet]] = []
+    _, parent, _, _, card, target = store.nodes.item(store.tally["stored"])
+    while parent != NONE:
+        step = card, target
+        key, parent, _, _, card, target = store.nodes.item(parent)
+        if steps or step[1] != TO_HOME:
+            one, two, three = key.tolist()
+            steps.append((*step, one | two | three))
+    return steps[::-1]
 
 
 class _Game:

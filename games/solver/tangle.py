@@ -68,11 +68,11 @@ def cut(layout: Layout, tangle: Tangle, loosed: CardSet) -> Tangle:
 
 
 @inner
-def deadlock(layout: Layout, tangle: Tangle) -> CardSet:
+def deadlock(layout: Layout, tangle: Tangle, futile: CardSet) -> CardSet:
     """A few cards, of which at least one must be cut. The tangle must still have a break.
 
     Each suit waits for one card to get out of the way, and that card waits for its own suit.
-    With four suits, the waiting goes round in a circle.
+    With four suits, the waiting goes round in a circle. Cuts known to be `futile` are left out.
     """
     obstacles = 0  # A card for each suit, packed side by side.
     rest = wanted(tangle.home)
@@ -90,8 +90,8 @@ def deadlock(layout: Layout, tangle: Tangle) -> CardSet:
             if circle >> card & 1:
                 break
             circle |= 1 << card
-        if count(circle) < count(smallest):
-            smallest = circle
+        if count(circle & ~futile) < count(smallest):
+            smallest = circle & ~futile
         rest &= rest - 1
     return smallest
 
