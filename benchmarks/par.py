@@ -1,6 +1,6 @@
 """How many of a range of deals are proved, with how many positions, time and memory.
 
-    .venv/bin/python -m benchmarks.par [FIRST LAST]
+    .venv/bin/python -m benchmarks.par [FIRST LAST] [--seconds 120]
 
 Times are processor time, without compilation. If FREECELL_CORPUS names the reference data, every
 result is checked against it.
@@ -51,7 +51,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("first", type=int, nargs="?", default=1)
     parser.add_argument("last", type=int, nargs="?", default=100)
-    parser.add_argument("--max-positions", type=int, help="for each deal; else the memory limit")
+    parser.add_argument("--seconds", type=float, default=120, help="for each deal, by the clock")
     options = parser.parse_args()
     pars, fewest_cells = references()
     fast.warm_up()
@@ -60,7 +60,7 @@ def main() -> None:
     results, seconds, wrong = {}, [], []
     for deal in range(options.first, options.last + 1):
         began = time.process_time()
-        result = results[deal] = prove(deal, max_positions=options.max_positions)
+        result = results[deal] = prove(deal, seconds=options.seconds)
         seconds.append(time.process_time() - began)
         known = [pars.get(deal), (fewest_cells[deal],) if deal in fewest_cells else None]
         if any(reference and contradicts(result, reference) for reference in known):

@@ -1,5 +1,8 @@
 """Par: the fewest cells that win a deal, and then the fewest moves, with proof."""
 
+import math
+from time import monotonic
+
 from games.rules.deals import Deck, Variant, numbered_deck
 from games.rules.position import Position
 from games.rules.replay import Win, replay
@@ -26,27 +29,29 @@ def prove(
     memory_mb: int = 1024,
     max_positions: int | None = None,
     known: Bounds | None = None,
+    seconds: float | None = None,
 ) -> ParResult:
     """Prove a deal's par, or as much of it as the limits allow.
 
     `memory_mb` is for the whole process, and `max_positions` for all the searches together.
+    After `seconds` the proof stops, and only the short look for some win remains.
     `known` must be the bounds of an earlier result for this deal: it is believed.
     """
     deck, bounds = numbered_deck(deal), known or Bounds()
     _check(memory_mb, max_positions, bounds)
     room = (memory_mb - RESERVED_MB) * 2**20 // BYTES_PER_POSITION
     spare = min(int((max_positions or room) * FALLBACK_SHARE), MAX_FALLBACK_POSITIONS, room)
+    deadline = math.inf if seconds is None else monotonic() + seconds
     stored = 0
     while bounds.cells_at_least <= MAX_CELLS:
         cells = bounds.cells_at_least
         capacity = room if max_positions is None else min(room, max_positions - spare - stored)
         if capacity < 1:
             break
-        found = shortest(_dealt(deck, cells), capacity)
+        found = shortest(_dealt(deck, cells), capacity, deadline)
         stored += found.positions
         if found.win:
-            if found.win.score < (cells, bounds.moves_at_least):
-                raise ValueError(f"Deal {deal} has a win that is better than {bounds}.")
+            _check_against(bounds, found.win)
             return ParResult(True, Bounds(*found.win.score), found.win, stored)
         if not found.impossible:
             bounds = max(bounds, Bounds(cells, found.moves_at_least))
@@ -55,6 +60,8 @@ def prove(
     else:
         return ParResult(False, bounds, None, stored, unwinnable=True)
     win, positions = _any_win(deck, bounds.cells_at_least, spare)
+    if win:
+        _check_against(bounds, win)
     return ParResult(False, bounds, win, stored + positions)
 
 
@@ -75,6 +82,11 @@ def _any_win(deck: Deck, fewest_cells: int, budget: int) -> tuple[Win | None, in
 
 def _dealt(deck: Deck, cells: int) -> Position:
     return Position.dealt(deck, Variant(COLUMNS, cells))
+
+
+def _check_against(bounds: Bounds, win: Win) -> None:
+    if Bounds(*win.score) < bounds:
+        raise ValueError(f"The deal has a win that is better than {bounds}: {win.solution}")
 
 
 def _check(memory_mb: int, max_positions: int | None, known: Bounds) -> None:

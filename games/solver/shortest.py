@@ -1,6 +1,8 @@
 """The fewest moves that win a position with the cells that it has."""
 
+import math
 from dataclasses import dataclass
+from time import monotonic
 
 from games.rules.cards import DECK
 from games.rules.position import Position
@@ -14,12 +16,12 @@ from games.solver.steps import new_steps
 from games.solver.store import EXHAUSTED, PAUSED, WON, new_store
 
 # Compiled code is deaf to signals, so it returns this often for Ctrl-C and time limits.
-EXPANSIONS_PER_SLICE = 100_000
+EXPANSIONS_PER_SLICE = 2_000
 
 
 @dataclass(frozen=True)
 class Shortest:
-    """Neither a `win` nor `impossible` means that the search ran out of room."""
+    """Neither a `win` nor `impossible` means that the search ran out of room or time."""
 
     win: Win | None
     impossible: bool
@@ -27,12 +29,12 @@ class Shortest:
     positions: int
 
 
-def shortest(position: Position, capacity: int) -> Shortest:
-    """Search with room for `capacity` positions."""
+def shortest(position: Position, capacity: int, deadline: float = math.inf) -> Shortest:
+    """Search with room for `capacity` positions, until `deadline` on the monotonic clock."""
     layout, start, steps = describe(position), board_of(position), new_steps()
     store, bound = new_store(capacity), new_bound()
     status = PAUSED
-    while status == PAUSED:
+    while status == PAUSED and monotonic() < deadline:
         status = advance(layout, start, store, steps, bound, EXPANSIONS_PER_SLICE)
     moves = len(DECK) + int(store.tally["priority"]) // PER_TOTAL
     win = replay(position, winning_line(position, store)) if status == WON else None

@@ -88,6 +88,12 @@ def test_positions_are_counted_over_every_cell_count():
     assert prove(21, known=Bounds(3, 70)).positions == counts[-1] < sum(counts)
 
 
+def test_a_proof_that_is_out_of_time_stops_and_still_offers_a_win():
+    result = prove(2, seconds=0)
+    assert (result.proven, result.bounds) == (False, Bounds())
+    assert rules.score(2, result.win.solution).score >= (1, 84)
+
+
 def test_known_bounds_are_never_lost():
     assert prove(1, max_positions=10, known=Bounds(3, 84)).bounds == Bounds(3, 84)
 
