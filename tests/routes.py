@@ -85,7 +85,7 @@ PLAYERS = [
     Row("/accounts/reset/", OPEN, OPEN),
     Row("{reset_link}", everyone("/accounts/reset/"), everyone("/accounts/reset/")),
     Row("/accounts/reset/MQ/spent-link/", OPEN, OPEN),
-    Row("/preferences/", OPEN, everyone("/preferences/"), {"theme": "dark", "deck": "two"}),
+    Row("/preferences/", OPEN, everyone("/preferences/"), {"theme": "dark", "speed": "fast"}),
 ]
 
 GAMES = [
@@ -131,7 +131,7 @@ CLUB = [
         for verb in ("leave", "decline")
     ),
     action(TABLE + "{finished_table}/rematch/", members("/club/")),
-    action("/club/frames/{racing_frame}/moves/", owner(200), **MOVES),
+    action("/club/games/{racing_game}/moves/", owner(200), **MOVES),
     action("/club/frames/{racing_frame}/ready/", owner(TABLE, LOGIN)),
     action("/club/frames/{racing_frame}/resign/", owner(TABLE, LOGIN)),
 ]

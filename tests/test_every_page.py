@@ -31,7 +31,7 @@ def test_every_page(visit, live_server, monkeypatch):
 
     for role, template in visits():
         page, address = tabs[role], template.format_map(site.ids)
-        if "text/html" not in page.request.head(address).headers["content-type"]:
+        if "text/html" not in page.request.get(address).headers["content-type"]:
             continue
         page.goto(address)
         if (overhang := page.evaluate(OVERHANG)) > 0:

@@ -9,7 +9,7 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import URLResolver, get_resolver, path, resolve
+from django.urls import URLResolver, get_resolver, is_valid_path, path
 
 from tests import world
 from tests.routes import LOGIN, ROLES, ROWS, Row
@@ -30,8 +30,10 @@ def routes_in(patterns, start=""):
 def unknown_routes(patterns):
     day, link = "2030-05-17", "/accounts/reset/MQ/token/"
     ids = defaultdict(lambda: 1, today=day, yesterday=day, reset_link=link)
-    known = {resolve(urlsplit(row.address.format_map(ids)).path).route for row in ROWS}
-    return set(routes_in(patterns)) - known
+    matches = {row: is_valid_path(urlsplit(row.format_map(ids)).path) for row, *_ in ROWS}
+    stale = [address for address, match in matches.items() if not match]
+    assert not stale, "These rows of tests/routes.py lead nowhere."
+    return set(routes_in(patterns)) - {match.route for match in matches.values()}
 
 
 def test_every_route_has_a_row():
