@@ -147,6 +147,8 @@ READING = [
 _RESOURCES = """
     players players/ada players/ada/games games games/1 games/1/history posts/{post} groups groups/1
     sectors sectors/1 ratings/championship ratings/championship.csv
+    players/ada/club players/ada/club/history ratings/club ratings/club.csv
+    tournaments tournaments/{racing_table} players/ada/streaks streaks/8x4/best streaks/8x4/best.csv
 """
 API = [
     Row("/api/v1/", everyone("/api/v1/docs"), everyone("/api/v1/docs")),
