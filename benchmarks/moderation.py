@@ -1,0 +1,94 @@
+"""The moderators' pages and the flag job on a large synthetic site, and on one a tenth its size.
+
+    python -m benchmarks.moderation [--scale N]
+
+It runs on SQLite, or in a database of its own on the server that DATABASE_URL names.
+"""
+
+import argparse
+import json
+import statistics
+import time
+
+from tests.running_site import ROOT, RunningSite
+
+SWEPT = 500
+
+
+def milliseconds(action, rounds=5):
+    """The median of the time that passed, and of this process's own share of it."""
+    runs = []
+    for _ in range(rounds):
+        start = time.perf_counter(), time.process_time()
+        action()
+        runs.append((time.perf_counter() - start[0], time.process_time() - start[1]))
+    return [statistics.median(column) * 1000 for column in zip(*runs, strict=True)]
+
+
+def probe():
+    """Runs inside the site."""
+    from django.db.models import Count
+
+    from moderation.flags import sweep
+    from moderation.models import Cursor
+    from moderation.tests.desk import Desk, make_moderator
+    from sectors.models import Post, Take
+
+    desk, last = Desk(make_moderator("umpire")), Post.objects.latest("pk")
+    desk.client.defaults["HTTP_HOST"] = "localhost"
+    busiest = Post.objects.values("player").annotate(posts=Count("pk")).latest("posts")["player"]
+    busiest = Post.objects.filter(player=busiest).first().player
+    take = Take.objects.filter(post__gte=last.pk // 2).earliest("pk").post
+
+    def examine_the_newest():
+        Cursor.objects.update_or_create(ledger="posts", defaults={"last_id": last.pk - SWEPT})
+        sweep.run(seconds=600)
+
+    def rehearse(target, slug):
+        assert 'name="confirm"' in desk.preview(target, slug).text
+
+    found = {"examining a post": [ms / SWEPT for ms in milliseconds(examine_the_newest, 1)]}
+    pages = {
+        "queue": "",
+        "posts": "sectors/post/",
+        "posts, far back": "sectors/post/?before=1000",
+        "void posts": "sectors/post/?show=void",
+        "posts to a game": "sectors/post/?q=617",
+        "posts of the busiest player": f"sectors/post/?q={busiest}",
+        "the busiest player's page": f"players/player/{busiest.pk}/",
+        "a search that finds no player": "players/player/?q=qqq",
+    }
+    for name, address in pages.items():
+        assert desk.client.get(f"/admin/{address}").status_code == 200
+        found[name] = milliseconds(lambda address=address: desk.client.get(f"/admin/{address}"))
+    found["previewing a void"] = milliseconds(lambda: rehearse(take, "void"))
+    found["previewing a void of a usual player's results"] = milliseconds(
+        lambda: rehearse(last.player, "void-results"), 1
+    )
+    found["the same for the busiest player"] = milliseconds(
+        lambda: rehearse(busiest, "void-results"), 1
+    )
+    print(json.dumps(found))
+
+
+def measure(scale):
+    with RunningSite(roles=["web"], env={"PYTHONPATH": str(ROOT)}) as site:
+        site.python(f"from benchmarks.scale import synthetic; synthetic.fill({scale})")
+        site.command("rebuild_standings")
+        site.python("from benchmarks.scale import synthetic; synthetic.add_histories()")
+        return json.loads(site.python("from benchmarks.moderation import probe; probe()"))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=int, default=10, choices=range(1, 11))
+    scale = parser.parse_args().scale
+    small, large = measure(1), measure(scale)
+    print(f"| ms (of which CPU) | 100,000 posts | {scale * 100_000:,} posts |\n|---|--:|--:|")
+    for name in small:
+        cells = (f"{each[name][0]:.1f} ({each[name][1]:.1f})" for each in (small, large))
+        print(f"| {name} | {' | '.join(cells)} |")
+
+
+if __name__ == "__main__":
+    main()
