@@ -7,10 +7,9 @@ attempt before it, `?after=ID`, which stays true once it has a row and even once
 from contextlib import AbstractContextManager
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest
 
-from freecell_site.support import locks, throttle
+from freecell_site.support import locks, rows, throttle
 from games import plays
 from games.models import Play
 from games.turns import Line
@@ -34,7 +33,7 @@ def shown(request: HttpRequest, game: Play) -> tuple[Play, int]:
 def played(request: HttpRequest, game: Play) -> Play:
     """The attempt that a request's moves are for, started if need be."""
     if known := read_id(request.POST.get("play", "")):
-        return get_object_or_404(attempts_at(game, known_owner(request)), pk=known)
+        return _known_attempt(request, game, known)
     owner = owner_of(request)
     later = attempts_at(game, owner).filter(pk__gt=read_id(request.GET.get("after", "")) or 0)
     if play := later.first():
@@ -54,12 +53,23 @@ def afresh(request: HttpRequest, game: Play, line: Line) -> None:
 
 def attempts_at(game: Play, owner: Owner | None) -> QuerySet[Play]:
     """Oldest first."""
-    same = {name: getattr(game, name) for name in ("kind", "deal", "layout", "columns", "cells")}
-    return plays.owned_by(owner).filter(**same).order_by("pk")
+    return plays.owned_by(owner).filter(**_identity(game)).order_by("pk")
 
 
 def read_id(text: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) <= 18 else None
+
+
+def _identity(game: Play) -> dict[str, object]:
+    return {name: getattr(game, name) for name in ("kind", "deal", "layout", "columns", "cells")}
+
+
+def _known_attempt(request: HttpRequest, game: Play, pk: int) -> Play:
+    """Nearly every move comes this way, so it goes round the ORM."""
+    play = rows.get(Play, id=pk)
+    if not (play and play.belongs_to(known_owner(request)) and _identity(play) == _identity(game)):
+        raise Http404("That isn't your game.")
+    return play
 
 
 def _start(owner: Owner, game: Play) -> Play:

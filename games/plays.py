@@ -7,6 +7,7 @@ from itertools import takewhile
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from freecell_site.support import rows
 from games.models import Play
 from games.rules.deals import Deck, Variant, numbered_deck, write_deck
 from games.rules.moves import write_moves
@@ -64,7 +65,7 @@ def close(play: Play) -> bool:
 
 def lock(play: Play) -> None:
     """Inside a transaction: bring `play` up to date, and keep other writers off it."""
-    play.refresh_from_db(from_queryset=Play.objects.select_for_update())
+    rows.lock(play)
 
 
 def line_of(play: Play, turns: Sequence[Turn]) -> Line:
@@ -101,7 +102,7 @@ def record(play: Play, line: Line, *, writer: str = "", delivery: int = 0) -> bo
         progress = play.progress()
         play.status, play.ended_at = Play.Status.WON, now
         play.score_cells, play.score_moves = progress.cells, progress.moves
-    play.save(update_fields=_CHANGED_BY_A_MOVE + (_CHANGED_BY_A_WIN if line.won else ()))
+    rows.save(play, _CHANGED_BY_A_MOVE + (_CHANGED_BY_A_WIN if line.won else ()))
     return True
 
 

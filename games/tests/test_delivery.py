@@ -113,6 +113,12 @@ def test_nobody_else_can_move(rf, rival, play):
     assert Play.objects.get().solution == ""
 
 
+def test_moves_for_one_game_cannot_be_sent_to_another(client, player, play):
+    streak = practice(player, kind=Play.Kind.STREAK)
+    assert send(client, SOLUTION, play=streak.pk).status_code == 404
+    assert not Play.objects.exclude(solution="").exists()
+
+
 def test_a_closed_game_takes_no_more_moves_and_a_won_one_cannot_be_closed(client, player, play):
     assert plays.close(play)
     assert send(client, SOLUTION).json()["status"] == "closed"
