@@ -36,6 +36,7 @@ from games.classic.models import PooledDeal
 from games.rules.deals import CLASSIC, shuffled_deck, write_deck
 from games.rules.moves import write_moves
 from games.rules.position import Position
+from games.rules.replay import play_through
 from games.solver import fast
 from players.models import Player
 from tournaments import deadlines, racing, seating
@@ -44,9 +45,10 @@ from tournaments.tests.club import log_in_many, racer_of
 source, solutions, tables = random.Random(1), {{}}, []
 while len(solutions) < 2 * {count}:
     deck = shuffled_deck(source)
-    outcome = fast.search(Position.dealt(deck, CLASSIC), max_positions=50_000)
+    start = Position.dealt(deck, CLASSIC)
+    outcome = fast.search(start, max_positions=50_000)
     if outcome.verdict == "won":
-        solutions[write_deck(deck)] = write_moves(outcome.moves)
+        solutions[write_deck(deck)] = write_moves(play_through(start, outcome.moves).line)
 with transaction.atomic():
     PooledDeal.objects.bulk_create(
         PooledDeal(columns=8, cells=4, deck=deck, solution=line) for deck, line in solutions.items()
@@ -131,7 +133,7 @@ class Racer:
     async def run(self, start, end):
         await asyncio.sleep(start - time.monotonic())
         await self.load_page()
-        self.made = self.source.randrange(max(len(self.line) * 3 // 4, 1))
+        self.made = self.source.randrange(max(len(self.line), 1))
         await asyncio.gather(self.repeat(self.poll, end), self.repeat(self.move, end))
 
     async def repeat(self, action, end):

@@ -1,5 +1,6 @@
 """A table's page: the waiting room, the ready check, the race and the bracket in turn."""
 
+from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from freecell_site.support.pages import is_swap, render_page
 from games import board
 from games.models import Play
 from players.identity import viewer_of
-from tournaments import deadlines, racing, seating, selectors
+from tournaments import deadlines, haste, racing, seating, selectors
 from tournaments.models import Frame, Phase, Racer, Status, Table
 from tournaments.stage import stage_for
 
@@ -82,12 +83,15 @@ def moves(request: HttpRequest, play_id: int) -> HttpResponse:
     play = rows.get(Play, id=play_id)
     if not (racer and frame and play):
         raise Http404("That isn't a club game.")
-    return board.answer_moves(
-        request,
-        play,
-        on_change=partial(racing.note_progress, frame, racer.pk),
-        result=lambda play: _verdict(racer),
-    )
+
+    def result(play: Play) -> str:
+        hurry.close()  # A frame's result does wait for the disk.
+        return _verdict(racer)
+
+    with ExitStack() as hurry:
+        hurry.enter_context(haste.unflushed())
+        on_change = partial(racing.note_progress, frame, racer.pk)
+        return board.answer_moves(request, play, on_change=on_change, result=result)
 
 
 def _verdict(racer: Racer) -> str:
