@@ -31,8 +31,20 @@ def club_title(rating: int | None) -> str:
 @register.filter
 def club_sign(rating: int | None) -> SafeString:
     name = club_title(rating)
-    source = asset(f"img/titles/{name.lower()}.svg")
-    return format_html('<img class="sign" src="{0}" alt="{1}" title="Club {1}">', source, name)
+    return format_html(
+        '<img class="sign" src="{0}" alt="{1}" title="Club {1}">', _sign_of(name), name
+    )
+
+
+@register.filter
+def title_with_sign(rating: int) -> SafeString:
+    """The sign with the title written beside it."""
+    name = club_title(rating)
+    return format_html('<img class="sign" src="{}" alt="">{}', _sign_of(name), name)
+
+
+def _sign_of(title: str) -> str:
+    return asset(f"img/titles/{title.lower()}.svg")
 
 
 @register.filter
