@@ -22,7 +22,7 @@ HOLDINGS_SHOWN = 30
 def score(cells: int, moves: int) -> SafeString:
     """A score as a chip, in the colour that its cells have on the map."""
     chip = f'<span class="chip c{cells:d}">{words.counted(cells, "cell")}</span>'
-    return SafeString(f'<span class="score">{chip} {moves:d} moves</span>')
+    return SafeString(f'<span class="score">{chip} <span>{moves:d} moves</span></span>')
 
 
 @register.filter
