@@ -9,7 +9,13 @@ from tests.routes import ROWS
 PHONE = {"width": 360, "height": 740}
 # Pages that have more to say to a newcomer than to a player.
 ALSO_AS_A_GUEST = ("/", "/club/", "/streaks/", "/games/1/", "/replays/{private_game}/")
-OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+OVERHANG = """() => {
+  const { scrollWidth, clientWidth } = document.documentElement;
+  if (scrollWidth <= clientWidth) return "";
+  const last = [...document.querySelectorAll("main *")].findLast(
+    (each) => each.getBoundingClientRect().left + each.scrollWidth >= scrollWidth - 1);
+  return `${scrollWidth - clientWidth} px, at ${last?.outerHTML.slice(0, 120)}`;
+}"""
 
 
 def visits():
@@ -34,8 +40,8 @@ def test_every_page(visit, live_server, monkeypatch):
         if "text/html" not in page.request.get(address).headers["content-type"]:
             continue
         page.goto(address)
-        if (overhang := page.evaluate(OVERHANG)) > 0:
-            faults.append(f"{address} scrolls sideways by {overhang} px")
+        if overhang := page.evaluate(OVERHANG):
+            faults.append(f"{address} scrolls sideways by {overhang}")
         try:
             assert_accessible(page)
         except AssertionError as violation:
