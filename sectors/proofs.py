@@ -2,6 +2,7 @@
 
 import time
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db.models import F, Q
@@ -12,10 +13,19 @@ from games.solver.results import Bounds
 from sectors import pars
 from sectors.models import Proof
 
-# The positions that each effort may store. The last is limited by memory alone.
-BUDGETS = (300_000, 3_000_000, None)
-# How long a search of each effort is left to its worker before another may begin it again.
-LEASES = (timedelta(minutes=1), timedelta(minutes=3), timedelta(minutes=30))
+
+class Effort(NamedTuple):
+    positions: int | None
+    seconds: int
+
+    @property
+    def lease(self) -> timedelta:
+        """How long a search is left to its worker before another may begin it again."""
+        return timedelta(seconds=self.seconds + 90)
+
+
+# Pool refills wait behind a search, so even the last, which may fill the memory, has a time limit.
+EFFORTS = (Effort(300_000, 20), Effort(3_000_000, 120), Effort(None, 600))
 # A search that has died this often counts as done, so that one deal can't block the rest.
 MOST_STARTS = 3
 
@@ -33,9 +43,9 @@ def next_owed() -> Proof | None:
     """Played games first, and cheap searches before dear ones."""
     now = timezone.now()
     free = Q(started_at=None)
-    for effort, lease in enumerate(LEASES):
-        free |= Q(effort=effort, started_at__lt=now - lease)
-    worth_trying = Q(effort__lt=len(BUDGETS)) | Q(memory_mb__lt=settings.FREECELL_SOLVER_MEMORY_MB)
+    for level, effort in enumerate(EFFORTS):
+        free |= Q(effort=level, started_at__lt=now - effort.lease)
+    worth_trying = Q(effort__lt=len(EFFORTS)) | Q(memory_mb__lt=settings.FREECELL_SOLVER_MEMORY_MB)
     owed = Proof.objects.filter(free, worth_trying, state=Proof.State.OPEN).order_by("effort", "pk")
     return owed.filter(game__holder__isnull=False).first() or owed.first()
 
@@ -47,7 +57,7 @@ def _claim_next() -> Proof | None:
             if proof and proof.starts >= MOST_STARTS:
                 _finish(proof, Bounds(proof.cells_at_least, proof.moves_at_least))
             elif proof:
-                proof.effort = min(proof.effort, len(BUDGETS) - 1)
+                proof.effort = min(proof.effort, len(EFFORTS) - 1)
                 Proof.objects.filter(pk=proof.pk).update(
                     effort=proof.effort, starts=F("starts") + 1, started_at=timezone.now()
                 )
@@ -61,7 +71,8 @@ def _search(proof: Proof) -> None:
     result = prove(
         proof.pk,
         memory_mb=settings.FREECELL_SOLVER_MEMORY_MB,
-        max_positions=BUDGETS[proof.effort],
+        max_positions=EFFORTS[proof.effort].positions,
+        seconds=EFFORTS[proof.effort].seconds,
         known=Bounds(proof.cells_at_least, proof.moves_at_least),
     )
     if result.proven and result.win:

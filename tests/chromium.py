@@ -82,9 +82,21 @@ def visit(live_server, transactional_db, inline_jobs, open_page):
     return visit
 
 
+# Only the faults come back: handing over all that passed takes longer than the checks do.
+_AXE_FAULTS = """async (options) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}"""
+
+
 def assert_accessible(page):
-    """axe finds nothing on the page, light or dark."""
-    for scheme in ("light", "dark"):
+    """axe finds nothing on the page, light or dark. Only colours differ between the two."""
+    page.evaluate(f"() => {{ if (!window.axe) {{ {Axe().axe_script}\n}} }}")
+    for scheme, options in (
+        ("light", {}),
+        ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+    ):
         page.emulate_media(color_scheme=scheme)
-        results = Axe().run(page)
-        assert not results.violations_count, f"{page.url}, {scheme}: {results.generate_report()}"
+        faults = page.evaluate(_AXE_FAULTS, options)
+        assert not faults, f"{page.url}, {scheme}: " + "\n".join(faults)

@@ -91,7 +91,7 @@ def test_a_search_out_of_budget_freezes_nothing_and_a_dearer_one_goes_on_from_it
 ):
     only_owe(3)
     post_par(player)
-    monkeypatch.setattr(proofs, "BUDGETS", (2_000, 3_000_000, None))
+    monkeypatch.setattr(proofs, "EFFORTS", (proofs.Effort(500, 600), *proofs.EFFORTS[1:]))
     proofs.work_for(0)
     proof = Proof.objects.get()
     assert (proof.state, proof.effort, proof.cells_at_least, proof.game.par) == ("open", 1, 2, None)
