@@ -49,6 +49,9 @@ def preload() -> None:
     for module in ("freecell_site.wsgi", "celery.apps.worker", "celery.worker.consumer"):
         import_module(module)
     _ = get_resolver().reverse_dict
+    # Keep the database connection from task to task, and check it as a request would.
+    app.conf["CELERY_DB_REUSE_MAX"] = 1000
+    signals.task_prerun.connect(lambda **_: close_old_connections(), weak=False)
     app.loader.import_default_modules()
     # With a receiver here, Celery leaves logging as Django set it up.
     signals.setup_logging.connect(lambda **_: None, weak=False)
@@ -82,9 +85,6 @@ def _web(host: str, port: int) -> None:
 
 def _work(queue: str, processes: int = 1, **options: Any) -> None:
     warnings.simplefilter("ignore", SecurityWarning)
-    # Keep the database connection from task to task, and check it as a request would.
-    app.conf["CELERY_DB_REUSE_MAX"] = 1000
-    signals.task_prerun.connect(lambda **_: close_old_connections(), weak=False)
     worker = app.Worker(
         hostname=f"{queue}@{os.uname().nodename}",
         queues=[queue],

@@ -112,7 +112,8 @@ CELERY_BROKER_POOL_LIMIT = FREECELL_WEB_THREADS + 2
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+# This affects no task of ours, since none is acknowledged late, but Celery warns without it.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 # A process of the hints worker compiles the search before it reports for duty.
 CELERY_WORKER_PROC_ALIVE_TIMEOUT = 300
 CELERY_BEAT_SCHEDULER = "freecell_site.ops.beat:Scheduler"
