@@ -64,6 +64,7 @@ class RunningSite:
         self.scratch = Path(tempfile.mkdtemp(prefix="freecell-site-"))
         self.data_dir = Path(data_dir or self.scratch / "data")
         self.program = program or [sys.executable, str(ROOT / "manage.py")]
+        self.launcher = [*self.program, "serve"]
         self.arguments = [*arguments, *(["--only", ",".join(roles)] if roles else [])]
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -99,7 +100,7 @@ class RunningSite:
         starts = self.log().count("Ctrl-C stops")
         with open(self.scratch / "log", "a") as log:
             self.process = subprocess.Popen(
-                [*self.program, "serve", "--port", str(self.port), *self.arguments],
+                [*self.launcher, "--port", str(self.port), *self.arguments],
                 env=self.env,
                 cwd=self.scratch,
                 stdin=subprocess.DEVNULL,

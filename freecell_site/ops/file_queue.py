@@ -73,7 +73,7 @@ class Transport(filesystem.Transport):
     Channel: Any = Channel
     polling_interval = POLL_SECONDS
 
-    def drain_events(self, connection: Any, **options: Any) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
         # A worker acknowledges messages only between these calls, and takes no more until it has.
         super().drain_events(connection, timeout=POLL_SECONDS)
 
