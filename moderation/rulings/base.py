@@ -26,6 +26,7 @@ class Refused(Exception):
 
 class Ruling(forms.Form, Generic[Target]):
     slug: ClassVar[str]
+    # Also the action's name in the audit log, where some rulings look for earlier ones.
     title: ClassVar[str]
     explanation: ClassVar[str]
     reason_is_private: ClassVar[bool] = False

@@ -1,7 +1,9 @@
 """Voiding and restoring posts, club frames, and all of a player's results."""
 
 from collections.abc import Collection, Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.classic import services as classic
 from moderation.models import AuditEntry
@@ -96,10 +98,18 @@ class VoidResults(Correction[Player]):
     def parties(self) -> list[Player]:
         return [self.target]
 
-    def chosen(self) -> tuple[list[int], list[int]]:
-        posts = self.target.posts.filter(voided_at=None)
-        frames = club.rated_frames_of(self.target).filter(result__voided=False)
-        return list(posts.values_list("pk", flat=True)), list(frames.values_list("pk", flat=True))
+    def chosen(self) -> tuple[set[int], set[int]]:
+        """The posts and frames to change."""
+        frames = club.rated_frames_of(self.target)
+        posts = _ids(self.target.posts.filter(voided_at=None))
+        standing = _ids(frames.filter(result__voided=False))
+        # A frame between two such players is void on both counts, until both are restored.
+        shared = _ids(frames) & self.frames_void_with_others()
+        self.voided = {"posts": sorted(posts), "frames": sorted(standing | shared)}
+        return posts, standing
+
+    def frames_void_with_others(self) -> set[int]:
+        return _voided("frames", _voidings().exclude(player=self.target))
 
     def apply(self) -> Iterator[str]:
         posts, frames = self.chosen()
@@ -113,7 +123,6 @@ class VoidResults(Correction[Player]):
         )
         yield from self.correct(posts, frames)
         if self.voids:
-            self.voided = {"posts": posts, "frames": frames}
             yield from self.uphold_cases(player=self.target)
         self.tell(f"A moderator has {self.done} your results.")
 
@@ -123,23 +132,27 @@ class RestoreResults(VoidResults):
     explanation = "Undoes “Void all results”. What was voided singly stays void."
 
     def obstacle(self) -> str:
-        return "" if self._voidings() else "This player’s results haven’t all been voided."
+        is_void = _voidings().filter(player=self.target).exists()
+        return "" if is_void else "This player’s results haven’t all been voided."
 
-    def chosen(self) -> tuple[list[int], list[int]]:
-        voidings = self._voidings()
-        posts = self.target.posts.exclude(voided_at=None).values_list("pk", flat=True)
-        frames = club.rated_frames_of(self.target).filter(result__voided=True)
-        return (
-            sorted({pk for each in voidings for pk in each["posts"]} & set(posts)),
-            sorted(
-                {pk for each in voidings for pk in each["frames"]}
-                & set(frames.values_list("pk", flat=True))
-            ),
-        )
+    def chosen(self) -> tuple[set[int], set[int]]:
+        voidings = _voidings().filter(player=self.target)
+        posts = _ids(self.target.posts.exclude(voided_at=None))
+        frames = _ids(club.rated_frames_of(self.target).filter(result__voided=True))
+        frames -= self.frames_void_with_others()
+        return posts & _voided("posts", voidings), frames & _voided("frames", voidings)
 
-    def _voidings(self) -> list[dict[str, list[int]]]:
-        """Those since the last restoring."""
-        entries = AuditEntry.objects.filter(player=self.target).order_by("pk")
-        last = entries.filter(action=self.title).values_list("pk", flat=True).last() or 0
-        since = entries.filter(action=VoidResults.title, pk__gt=last)
-        return list(since.values_list("voided", flat=True))
+
+def _ids(rows: QuerySet[Any]) -> set[int]:
+    return set(rows.values_list("pk", flat=True))
+
+
+def _voidings() -> QuerySet[AuditEntry]:
+    """Each voiding of all a player's results that hasn't been undone."""
+    later = AuditEntry.objects.filter(player=OuterRef("player"), pk__gt=OuterRef("pk"))
+    undone = Exists(later.filter(action=RestoreResults.title))
+    return AuditEntry.objects.filter(~undone, action=VoidResults.title)
+
+
+def _voided(kind: str, voidings: QuerySet[AuditEntry]) -> set[int]:
+    return {pk for ids in voidings.values_list(f"voided__{kind}", flat=True) for pk in ids}

@@ -6,7 +6,6 @@ from html import unescape
 from io import StringIO
 
 from django.core.management import call_command
-from django.test import Client
 from django.utils.html import strip_tags
 
 from games.rules.moves import Move
@@ -14,15 +13,10 @@ from games.rules.replay import Win
 from moderation.admin.register import address
 from sectors.posting import post_win
 from tests.cast import make_player
+from tournaments.tests.club import client_of
 
 REASON = "It breaks the first rule."
 _serial = itertools.count(1)
-
-
-def client_of(player):
-    client = Client()
-    client.force_login(player, "django.contrib.auth.backends.ModelBackend")
-    return client
 
 
 def make_moderator(name, **fields):

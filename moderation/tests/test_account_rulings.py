@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from moderation.models import AuditEntry
-from moderation.tests.desk import REASON, client_of, fresh, inbox, post, words
+from moderation.tests.desk import REASON, fresh, inbox, post, words
 from players.accounts.services import delete_account
 from players.models import Player
 from players.standing import Rank
@@ -13,6 +13,7 @@ from ratings import standings
 from sectors.posting import RefusedError
 from tests.cast import PASSWORD
 from tournaments import seating
+from tournaments.tests.club import client_of
 
 
 def log_in(name, password=PASSWORD):

@@ -8,9 +8,10 @@ from django.db import IntegrityError, connection, transaction
 
 from moderation import cases
 from moderation.models import AuditEntry, Case
-from moderation.tests.desk import REASON, client_of, post
+from moderation.tests.desk import REASON, post
 from players.accounts.services import delete_account
 from tests.cast import make_player
+from tournaments.tests.club import client_of
 
 TABLE = "moderation_auditentry"
 TAMPERING = {

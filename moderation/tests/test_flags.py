@@ -14,14 +14,14 @@ from games.rules.deals import CLASSIC
 from moderation import tasks
 from moderation.flags import sweep
 from moderation.models import Case, Cursor
-from moderation.tests.desk import client_of, fresh, inbox, post
+from moderation.tests.desk import fresh, inbox, post
 from players.identity import Owner
 from ratings import club_history
 from sectors import pars
 from sectors.models import Game, Post
 from sectors.tests.wins import AT_PAR
 from tests.cast import make_player
-from tournaments.tests.club import moves_for, send_moves, solution
+from tournaments.tests.club import client_of, moves_for, send_moves, solution
 
 pytestmark = pytest.mark.usefixtures("sectors")
 LINE = ["1a", "2h", "23", "a4"]

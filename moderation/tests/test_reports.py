@@ -3,9 +3,10 @@ import pytest
 from games.rules import score
 from moderation import cases
 from moderation.models import Case
-from moderation.tests.desk import client_of, fresh, inbox, post, words
+from moderation.tests.desk import fresh, inbox, post, words
 from sectors.posting import post_win
 from sectors.tests.wins import AT_PAR
+from tournaments.tests.club import client_of
 
 REPORT = {"kind": "outside_help", "details": "Too quick <script>alert(1)</script>"}
 

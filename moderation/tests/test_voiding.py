@@ -234,6 +234,16 @@ def test_voiding_all_results_and_restoring_them(desk, club, cast):
     assert "haven’t all been voided" in desk.refusal(cheat, "restore-results")
 
 
+def test_a_frame_between_two_voided_players_waits_for_both(desk, club, player, rival):
+    frame = club.duel(player, rival)
+    for each in (player, rival):
+        desk.rule(each, "void-results")
+    desk.rule(player, "restore-results")
+    assert fresh(frame).is_void
+    desk.rule(rival, "restore-results")
+    assert not fresh(frame).is_void
+
+
 def test_two_moderators_voiding_at_once_both_come_right(transactional_db, desk, top_desk, cast):
     play(history(8, 30, cast))
     one, other = Post.objects.filter(take__isnull=False).order_by("pk")[:2]
