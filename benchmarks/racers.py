@@ -2,9 +2,9 @@
 
     .venv/bin/python -m benchmarks.racers [--racers 500] [--seconds 60]
 
-Pairs play best-of-five duels. Each joins its first frame at a random point of the solution, so that
-frames are won and rated, and new ones dealt, throughout. A request is timed from when it was due,
-not from when it could be sent. The exit status is 1 after any error or lost move.
+Pairs play best-of-five duels. Each pair joins its first frame at a random point of the solution, so
+that frames are won and rated, and new ones dealt, throughout. A request is timed from when it was
+due, not from when it could be sent. The exit status is 1 after any error or lost move.
 """
 
 import argparse
@@ -133,7 +133,7 @@ class Racer:
     async def run(self, start, end):
         await asyncio.sleep(start - time.monotonic())
         await self.load_page()
-        self.made = self.source.randrange(max(len(self.line), 1))
+        self.made = random.Random(self.table).randrange(max(len(self.line), 1))
         await asyncio.gather(self.repeat(self.poll, end), self.repeat(self.move, end))
 
     async def repeat(self, action, end):
