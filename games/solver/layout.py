@@ -41,13 +41,17 @@ def describe(position: Position) -> Layout:
             if not cards.builds_on(card, below):
                 rests_on[card], uncovers[card], run = 1 << below, run, 0
                 lower = beneath & (1 << card - cards.suit(card)) - 1
-                blockers |= bool(lower) << card
-                doomed |= bool(lower & CLUBS << cards.suit(card)) << card
+                if lower:
+                    blockers |= 1 << card
+                if lower & CLUBS << cards.suit(card):
+                    doomed |= 1 << card
         for card in reversed(column):
             above[card] = breaks
-            breaks |= bool(rests_on[card]) << card
+            if rests_on[card]:
+                breaks |= 1 << card
     sizes = len(position.columns), len(position.cells)
-    return np.array([(*sizes, blockers, doomed, rests_on, uncovers, above)], LAYOUT)[0]
+    fields = np.array([*sizes, blockers, doomed, *rests_on, *uncovers, *above], np.int64)
+    return fields.view(LAYOUT)[0]
 
 
 def cards_home(position: Position) -> CardSet:

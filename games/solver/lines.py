@@ -1,11 +1,16 @@
 """From a search's winning node back to moves that `games.rules` has played and accepted."""
 
+from functools import cache
+
 from games.rules.cards import DECK, Card
 from games.rules.moves import CELLS, COLUMNS, HOME, Move
 from games.rules.position import Position
 from games.solver.board import TO_CELL, TO_FLOOR, TO_HOME
-from games.solver.cardsets import CardSet
+from games.solver.cardsets import ALL_CARDS, CardSet
+from games.solver.layout import cards_home
 from games.solver.store import NONE, Store
+
+_move = cache(Move)  # There are few different moves, and looking one up beats making it.
 
 
 def winning_line(start: Position, store: Store) -> tuple[Move, ...]:
@@ -40,38 +45,39 @@ class _Game:
         self.position = start
         self.line: list[Move] = []
         self.place_of = {card: place for place in start.places for card in start.pile(place)}
+        self.in_play = ALL_CARDS & ~cards_home(start)
 
     def move(self, card: Card, target: int) -> None:
-        source = self.place_of[card]
+        position, source = self.position, self.place_of[card]
         if target == TO_HOME:
-            move = Move(source, HOME)
-            del self.place_of[card]
+            move = _move(source, HOME)
+            self.in_play &= ~(1 << card)
+        elif target == TO_CELL:
+            move = _move(source, CELLS[position.cells.index(None)])
+            self.place_of[card] = move.target
         else:
-            pile = self.position.pile(source)
+            pile = position.pile(source)
             run = pile[pile.index(card) :]
-            size = len(run) if target == TO_FLOOR and len(run) > 1 else None
-            move = Move(source, self._place_for(target), size)
-            self.place_of.update(dict.fromkeys(run, move.target))
-        self.position = self.position.play(move)
+            if target == TO_FLOOR:
+                empty = COLUMNS[position.columns.index(())]
+                move = _move(source, empty, len(run) if len(run) > 1 else None)
+            else:
+                move = _move(source, self.place_of[target])
+            for moved in run:
+                self.place_of[moved] = move.target
+        self.position = position.play(move)
         self.line.append(move)
 
     def settle(self, in_play: CardSet) -> None:
-        """Send home the cards that the search no longer had in play, the lowest first."""
-        if len(self.place_of) == in_play.bit_count():
-            return
-        owed = sorted(card for card in self.place_of if not in_play >> card & 1)
-        while owed:
-            card = next(filter(self._can_go_home, owed))
+        """Send home the cards that the search no longer had in play, the lowest that can first."""
+        while owed := self.in_play & ~in_play:
+            card = (owed & -owed).bit_length() - 1
+            while owed := owed & owed - 1:
+                if self._can_go_home(card):
+                    break
+                card = (owed & -owed).bit_length() - 1
             self.move(card, TO_HOME)
-            owed.remove(card)
 
     def _can_go_home(self, card: Card) -> bool:
         is_next = self.position.home[card % 4] == card // 4
         return is_next and self.position.pile(self.place_of[card])[-1] == card
-
-    def _place_for(self, target: int) -> str:
-        if target == TO_CELL:
-            return CELLS[self.position.cells.index(None)]
-        if target == TO_FLOOR:
-            return COLUMNS[self.position.columns.index(())]
-        return self.place_of[target]
