@@ -5,6 +5,7 @@ cells the writer had. Readings agree on most moves, so they share one replay unt
 """
 
 from collections.abc import Iterator
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
@@ -60,11 +61,14 @@ def score(deal: int, text: str | bytes, *, columns: int = 8, max_cells: int = 8)
     try:
         return _best_win(start, written, max_cells)
     except SolutionError as error:
-        if next(filter(None, lines), "") == str(deal):
-            # A title that is only the number, such as 1285, also reads as moves.
-            lines[lines.index(str(deal))] = ""
-            return _best_win(start, texts.parse(lines), max_cells)
-        if written.deals_named and deal not in written.deals_named and not written.problem:
+        # A title of one word, such as 1285 or Ed, can read as moves too.
+        first = next(filter(None, lines), "")
+        if first.isdigit() or first.isalpha():
+            lines[lines.index(first)] = f"# {first}"
+            titled = texts.parse(lines)
+            with suppress(SolutionError) if deal not in titled.deals_named else nullcontext():
+                return _best_win(start, titled, max_cells)
+        if written.deals_named and deal not in written.deals_named:
             raise WrongDealError(
                 f"The title names deal {written.deals_named[0]}, but this is deal {deal}. {error}"
             ) from None
@@ -83,11 +87,13 @@ def _best_win(start: Position, written: texts.Written, max_cells: int) -> Win:
     if wins:
         best = min(wins, key=lambda win: win.score)  # On a tie, the literal reading comes first.
         if best.moves > MAX_MOVES:
-            raise texts.too_many_moves()
+            raise UnreadableError(texts.TOO_MANY_MOVES)
         return best
+    error = max(failures, key=lambda failure: failure[:2]).error
     if written.problem:
-        raise UnreadableError(written.problem)
-    raise max(failures, key=lambda failure: failure[:2]).error
+        earlier = f" {error}" if isinstance(error, IllegalMoveError) else ""
+        raise UnreadableError(written.problem + earlier)
+    raise error
 
 
 def _follow(first: _Branch, written: texts.Written, autoplay: bool) -> Iterator[_Branch | _Failure]:

@@ -9,18 +9,21 @@ from games.rules.errors import UnreadableError
 from games.rules.moves import CELLS, COLUMNS, HOME, MAX_MOVES, Move
 
 MAX_BYTES = 64 * 1024
+TOO_MANY_MOVES = f"A solution can have at most {MAX_MOVES:,} moves."
 
 _MOVE = re.compile(
     f"([{COLUMNS}{CELLS}])-?([{COLUMNS}{CELLS}{HOME}])(?:v([1-9a-d]))?", re.IGNORECASE | re.ASCII
 )
-_NUMBERING = re.compile(r"[0-9]{1,4}[.)]")
+_NUMBERING = re.compile(r"^[0-9]{1,4}[.)]")
+_NUMBERED_MOVE = re.compile(rf"\b[0-9]{{1,4}}[.)]\s?{_MOVE.pattern}\b(?![./])", re.IGNORECASE)
 _LOOKS_INNOCENT = re.compile(f"[0-9]{{4,}}|[{CELLS}]{{2}}", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[\s,;]+")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad\x1a]")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
 _DEAL_IN_TITLE = re.compile(
-    r"(?:^#|\b(?:game|deal|freecell)\b[ :]{0,3}(?:no\.? ?|number |#)?)"
-    r"([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,10})\b(?![.,][0-9])",
+    # A lone digit is often the number of cells.
+    r"(?:^#|^(?:# )?(?=[0-9,]{2,}$)|\b(?:game|deal)\b[ :]{0,3}(?:no\.? ?|number |#)?|freecell #)"
+    r"([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,10})\b(?![.,][0-9]| (?:free ?)?cell)",
     re.IGNORECASE,
 )
 _MARKS = (
@@ -33,7 +36,7 @@ _MARKS = (
 
 @dataclass(frozen=True)
 class Written:
-    """The moves up to the first word that isn't one; `problem` then names that word."""
+    """The moves up to the limit or a word that isn't one; `problem` then says which."""
 
     moves: tuple[Move, ...]
     typed: tuple[str, ...]
@@ -67,8 +70,9 @@ def parse(lines: list[str]) -> Written:
     typed: list[str] = []
     deals: list[int] = []
     problem = None
+    numbered = any(_NUMBERED_MOVE.search(line) for line in lines if not line.startswith("#"))
     for line_number, line in enumerate(lines, 1):
-        words = [(word, _moves_in(word)) for word in _words(line)]
+        words = [(word, _moves_in(word)) for word in _words(line, numbered)]
         if line.startswith("#") or not (moves or _is_mostly_moves(words)):
             if not moves:
                 deals += (int(found.replace(",", "")) for found in _DEAL_IN_TITLE.findall(line))
@@ -84,27 +88,22 @@ def parse(lines: list[str]) -> Written:
         if problem:
             break
     if len(moves) > MAX_MOVES:
-        raise too_many_moves()
+        problem = TOO_MANY_MOVES
     if not moves and not problem:
         problem = "No moves were found. Write each as source and destination, such as 3a 32 7h."
-    return Written(tuple(moves), tuple(typed), problem, tuple(deals))
+    return Written(tuple(moves[:MAX_MOVES]), tuple(typed), problem, tuple(deals))
 
 
-def too_many_moves() -> UnreadableError:
-    return UnreadableError(f"A solution can have at most {MAX_MOVES:,} moves.")
+def _words(line: str, numbered: bool) -> list[str]:
+    """A line's words, without numbering or full stops.
 
-
-def _words(line: str) -> list[str]:
-    """A line's words without their numbering."""
+    At the end of a line, `13.` numbers the next line's move only in a text that is numbered.
+    """
     words = _SEPARATORS.split(line.replace(" - ", "-"))
-    kept = []
-    for index, word in enumerate(words):
-        numbering = _NUMBERING.match(word)
-        if numbering and numbering.end() == len(word) == 3 and 0 < index == len(words) - 1:
-            kept.append(word[:-1])  # A move that ends a sentence: it numbers nothing.
-        else:
-            kept.append(word[numbering.end() :] if numbering else word)
-    return [word for word in kept if word]
+    if not numbered and len(words) > 1 and len(words[-1]) == len("13."):
+        words[-1] = words[-1].removesuffix(".")
+    bare = (_NUMBERING.sub("", word).removesuffix(".") for word in words)
+    return [word for word in bare if word]
 
 
 def _moves_in(word: str) -> list[re.Match[str]] | None:
@@ -119,10 +118,16 @@ def _moves_in(word: str) -> list[re.Match[str]] | None:
 
 def _is_mostly_moves(words: list[tuple[str, list[re.Match[str]] | None]]) -> bool:
     """Among other words, a number such as 2026 is a number, and "me" is a word."""
-    moves = [word for word, matches in words if matches]
+    moves = [word for word, matches in words if matches or _is_mistyped_run(word)]
     if len(moves) < len(words):
         moves = [word for word in moves if not _LOOKS_INNOCENT.fullmatch(word)]
     return len(moves) * 2 > len(words)
+
+
+def _is_mistyped_run(word: str) -> bool:
+    """Many moves run together, with a slip among them that deserves an error."""
+    mixed = word.isalnum() and not (word.isalpha() or word.isdigit())
+    return mixed and len(word) >= 12 and len(_MOVE.sub("", word)) <= 3
 
 
 def _shown(word: str) -> str:

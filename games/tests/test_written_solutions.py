@@ -1,6 +1,7 @@
 import codecs
 import csv
 import json
+import textwrap
 from io import StringIO
 
 import pytest
@@ -52,6 +53,15 @@ def left_to_autoplay(deal, solution):
         " ".join(f"{number}){move}" for number, move in enumerate(MOVES, 1)),
         f"Game 31, try 12\nby a friend\n\n{PLAIN}",
         f"1\n{PLAIN}",
+        f"0001\n{PLAIN}",
+        f"Ed\n{PLAIN}",
+        f"25.12.2026\n{PLAIN}",
+        *(
+            textwrap.fill(" ".join(f"{n}. {m}" for n, m in enumerate(MOVES, 1)), w)
+            for w in (60, 72)
+        ),
+        ".\n".join(textwrap.wrap(PLAIN, 20)) + ".",
+        PLAIN + " 1a a1" * 1001,
         f"Deal 1\nGame\nmade by me\nGame 31 2026 1200\n{PLAIN}",
         f"# 12 34 56\n{' '.join(MOVES[:9])}\n# 12 34\n{' '.join(MOVES[9:])}",
         f"{PLAIN} 11 99\nThanks for reading!",
@@ -65,7 +75,7 @@ def left_to_autoplay(deal, solution):
         PLAIN.encode("utf-32"),
         "Jeu numéro un\n".encode("cp1252") + "\u00a0".join(MOVES).encode("cp1252"),
     ],
-    ids=range(27),
+    ids=lambda text: repr(text[:12]),
 )
 def test_the_way_in_which_it_is_written_changes_nothing(text):
     assert score(1, text).score == PAR
@@ -82,13 +92,17 @@ def test_the_way_in_which_it_is_written_changes_nothing(text):
         ("7a 87", UnfinishedError, "after move 2, with 52 cards left"),
         ("7a 87 13.", IllegalMoveError, r"Move 3 \(13\)"),
         ("1a 2b 3c 4d 5e 6f 7g 8k 8l", IllegalMoveError, "needs 9 free cells"),
+        ("7a876b6z6hch6h76\n7c7h", UnreadableError, "Line 1: “7a876b6z6hch6h76”"),
+        ("7a 87 6a\nSolved by a friend", UnreadableError, "“Solved” .* cell a is full"),
+        ("FreeCell 4 cells\nGame 4 cells\n3\n7a 87", UnfinishedError, "^The solution stops"),
+        (f"# 617\n{AT_PAR[2]}", WrongDealError, "names deal 617"),
         ("", UnreadableError, "No moves"),
         (f"#2 by a friend\n{AT_PAR[2]}", WrongDealError, "names deal 2, but this is deal 1"),
         (f"Game 11,982\n{AT_PAR[2]}", WrongDealError, "names deal 11982"),
-        ("1a a1 " * 1001, UnreadableError, "at most 2,000 moves"),
+        ("1a " + "ab ba " * 1001, UnreadableError, "at most 2,000 moves"),
         (PLAIN + " " * 65536, UnreadableError, "at most 64 KB"),
     ],
-    ids=range(13),
+    ids=lambda value: str(value)[:20],
 )
 def test_a_refusal_names_its_cause(text, error, words):
     with pytest.raises(error, match=words):
