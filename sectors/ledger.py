@@ -20,7 +20,7 @@ def turn() -> AbstractContextManager[None]:
 
     So post ids are in the order of their commits, and no two writers can deadlock.
     """
-    return locks.hold("championship")
+    return locks.hold(locks.CHAMPIONSHIP)
 
 
 def games_changed(deals: Iterable[int]) -> None:

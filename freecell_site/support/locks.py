@@ -6,6 +6,9 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
+# Whoever needs both takes them in this order.
+CHAMPIONSHIP, CLUB = "championship", "club"
+
 
 @contextmanager
 def hold(name: str) -> Iterator[None]:

@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core import mail
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
@@ -53,7 +54,9 @@ def send_links(email: str, site_url: str) -> None:
 
 
 def _messages(email: str, site_url: str) -> list[mail.EmailMessage]:
-    accounts = Player.objects.filter(email__iexact=email, is_active=True, is_simulated=False)
+    # Case is ignored in ASCII alone: to PostgreSQL a dotless ı is an i, in somebody else's domain.
+    same = Q(email__iexact=email, email__regex=r"^[ -~]+$") if email.isascii() else Q(email=email)
+    accounts = Player.objects.filter(same, is_active=True, is_simulated=False)
     found = list(accounts.order_by("pk")[:ACCOUNTS_PER_MESSAGE])
     if not found:
         return []
@@ -66,5 +69,4 @@ def _messages(email: str, site_url: str) -> list[mail.EmailMessage]:
         "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
     }
     body = render_to_string("players/accounts/reset_email.txt", context)
-    # To the stored address: what was typed may be another that only compares equal.
     return [mail.EmailMessage("Your Championship FreeCell password", body, to=[found[0].email])]

@@ -3,11 +3,10 @@
 Each writes only its own columns, so that a request already under way can't undo a ban.
 """
 
-from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from freecell_site.support import hooks
+from freecell_site.support import hooks, locks
 from players.accounts import lockout
 from players.accounts.names import DELETED_PREFIX
 from players.models import Follow, Player
@@ -35,7 +34,9 @@ def change_bio(player: Player, bio: str) -> None:
     _update(player, bio=bio, page_version=F("page_version") + 1)
 
 
-@transaction.atomic
+# Erasing may change the club, and whatever changes results takes these before any player's row.
+@locks.hold(locks.CHAMPIONSHIP)
+@locks.hold(locks.CLUB)
 def delete_account(player: Player) -> None:
     """Remove the person and keep the row, to which others' games and matches point."""
     if not _update(player, is_active=False, deleted_at=timezone.now()):

@@ -90,6 +90,17 @@ def test_the_page_never_tells_whether_an_address_is_known(client, member, mailbo
     assert len(mailbox.letters) == 3, "one address is sent only so many"
 
 
+def test_an_address_that_only_looks_alike_gets_nobody_elses_link(client, db, mailbox):
+    make_player("older", email="mike@maıl.example")
+    make_player("mike", email="mike@mail.example")
+    ask(client, "mike@mail.example")
+    ask(client, "mike@maıl.example")
+    assert [(to, "older" in text, text.count("/reset/")) for to, text in mailbox.letters] == [
+        (["mike@mail.example"], False, 1),
+        (["mike@xn--mal-kua.example"], True, 1),
+    ]
+
+
 def test_accounts_that_share_an_address_share_a_message(client, member, mailbox):
     make_player("sibling", email="z@example.org")
     ask(client, "z@example.org")

@@ -66,3 +66,4 @@ def arrive(request: HttpRequest, player: Player, *, is_new: bool) -> None:
     with transaction.atomic():
         hooks.call("player_arrived", request=request, player=player, guest=guest, is_new=is_new)
     request.session.pop(GUEST_KEY, None)
+    request.session.set_expiry(None)
