@@ -12,7 +12,9 @@ from django.http import Http404, HttpRequest
 from freecell_site.support import locks, rows, throttle
 from games import plays
 from games.models import Play
-from games.turns import Line
+from games.rules.errors import SolutionError
+from games.rules.moves import write_moves
+from games.turns import Line, flatten, read_turns
 from players.identity import Owner, known_owner, owner_of
 
 
@@ -25,21 +27,45 @@ def shown(request: HttpRequest, game: Play) -> tuple[Play, int]:
     after = read_id(request.GET.get("after", ""))
     if after is not None and (named := earlier.filter(pk__gt=after).first()):
         return named, after
-    latest = list(earlier.reverse()[:2])
-    play = latest.pop(0) if latest and latest[0].is_open else game
-    return play, latest[0].pk if latest else 0
+    play = earlier.filter(status=Play.Status.OPEN).last() or game
+    before = (earlier.filter(pk__lt=play.pk) if play.pk else earlier).last()
+    return play, before.pk if before else 0
 
 
 def played(request: HttpRequest, game: Play) -> Play:
     """The attempt that a request's moves are for, started if need be."""
+    play = _addressed(request, game)
+    return play if play.is_open else _for_a_late_win(request, game, play)
+
+
+def _addressed(request: HttpRequest, game: Play) -> Play:
     if known := read_id(request.POST.get("play", "")):
         return _known_attempt(request, game, known)
+    # Moves that waited in a shared browser are for the player who made them.
+    if (maker := read_id(request.POST.get("by", ""))) and maker != request.user.pk:
+        raise Http404("Those moves are another player's.")
     owner = owner_of(request)
     later = attempts_at(game, owner).filter(pk__gt=read_id(request.GET.get("after", "")) or 0)
     if play := later.first():
         return play
     with _starting(request, owner):
         return later.first() or _start(owner, game)
+
+
+def _for_a_late_win(request: HttpRequest, game: Play, over: Play) -> Play:
+    """Another win of an attempt that has ended, from a second tab or device, gets its own."""
+    try:
+        line = plays.line_of(game, read_turns(request.POST.get("turns", "")))
+    except SolutionError:
+        return over
+    solution = write_moves(flatten(line.turns))
+    if not line.won or solution == over.solution:
+        return over
+    request.POST = request.POST.copy()  # type: ignore[assignment]
+    request.POST["play"] = ""  # type: ignore[misc]
+    owner = owner_of(request)
+    with _starting(request, owner):
+        return attempts_at(game, owner).filter(solution=solution).first() or _start(owner, game)
 
 
 def afresh(request: HttpRequest, game: Play, line: Line) -> None:

@@ -17,7 +17,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games import plays, preferences
-from games.delivery import REFUSAL_KEY, Result, answer_moves, outcome_of, state_of
+from games.delivery import MOST_TYPED, REFUSAL_KEY, Result, answer_moves, outcome_of, state_of
 from games.models import Play
 from games.rules.position import Position
 from games.turns import MAX_TEXT
@@ -55,6 +55,8 @@ def board_context(
         "autoplay": chosen.autoplay,
         "state": state_of(play),
         "pageUrl": page_url,
+        "by": request.user.pk or "",
+        "mostTyped": MOST_TYPED,
         "clock": {
             "spent": play.spent_ms,
             "idle": plays.idle_ms(play, timezone.now()),

@@ -31,6 +31,8 @@ OnChange = Callable[[Play], object]
 Result = Callable[[Play], str]
 
 REFUSAL_KEY = "board_refusal"
+# More moves than this in one entry of the Move box are a pasted solution.
+MOST_TYPED = 10
 _HEADING = re.compile(f"([0-9a-z]{{1,{WRITER_LENGTH}}}) ([0-9]{{1,9}}) ([0-9]{{1,9}})")
 
 
@@ -64,7 +66,8 @@ def answer_moves(
             line = plays.line_of(play, read_turns(request.POST["turns"]))
         except SolutionError as error:
             return _refuse(str(error), 400)
-        _receive(play, line, match[1], int(match[2]), int(match[3]), on_change)
+        pasted = request.POST.get("pasted") == "true"
+        _receive(play, line, match[1], int(match[2]), int(match[3]), pasted, on_change)
     return JsonResponse({**state_of(play), "outcome": outcome_of(play, result)})
 
 
@@ -89,13 +92,19 @@ def outcome_of(play: Play, result: Result | None) -> str:
 
 @transaction.atomic
 def _receive(
-    play: Play, line: Line, writer: str, number: int, revision: int, on_change: OnChange | None
+    play: Play,
+    line: Line,
+    writer: str,
+    number: int,
+    revision: int,
+    pasted: bool,
+    on_change: OnChange | None,
 ) -> None:
     plays.lock(play)
     follows = number > play.delivery if writer == play.writer else revision == play.revision
     # A win is a win, whatever another tab has done with the game meanwhile.
     if play.is_open and (follows or line.won):
-        changed = plays.record(play, line, writer=writer, delivery=number)
+        changed = plays.record(play, line, writer=writer, delivery=number, pasted=pasted)
         if changed and on_change:
             on_change(play)
 
@@ -109,7 +118,8 @@ def _answer_form(request: HttpRequest, play: Play, on_change: OnChange | None) -
             line = None
             typed = request.POST.get("move", "")[:MAX_TEXT]
             request.session[REFUSAL_KEY] = {"play": play.pk, "why": str(error), "typed": typed}
-        if line and plays.record(play, line) and on_change:
+        pasted = line is not None and len(line.turns) - len(play.turns) > MOST_TYPED
+        if line and plays.record(play, line, pasted=pasted) and on_change:
             on_change(play)
     page = request.POST.get("next") or request.headers.get("Referer", "")
     if not (page.isprintable() and url_has_allowed_host_and_scheme(page, request.get_host())):

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
 
 from games import plays, preferences
@@ -29,7 +30,8 @@ def player_arrived(request: HttpRequest, player: Player, guest: str, is_new: boo
     chosen = preferences.of(request)
     if not player.preferences and chosen != preferences.Preferences():
         player.preferences = asdict(chosen)
-        player.save(update_fields=["preferences"])
+        # Later: this would lock the player before the ledger, the reverse of a post's order.
+        transaction.on_commit(lambda: player.save(update_fields=["preferences"]))
 
 
 def export_data(player: Player) -> dict[str, Any]:

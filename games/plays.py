@@ -19,7 +19,7 @@ LONGEST_PAUSE_MS = 5 * 60 * 1000
 
 _CHANGED_BY_A_MOVE = (
     *("solution", "automatic", "undone", "timings", "spent_ms", "cards_home"),
-    *("revision", "writer", "delivery", "updated_at"),
+    *("revision", "writer", "delivery", "updated_at", "pasted"),
 )
 _CHANGED_BY_A_WIN = ("status", "score_cells", "score_moves", "ended_at")
 
@@ -80,7 +80,9 @@ def line_after(play: Play, text: str, *, autoplay: bool = False) -> Line:
     return line_of(play, play.turns + more)
 
 
-def record(play: Play, line: Line, *, writer: str = "", delivery: int = 0) -> bool:
+def record(
+    play: Play, line: Line, *, writer: str = "", delivery: int = 0, pasted: bool = False
+) -> bool:
     """Make `line` the moves of an open, locked game. Returns whether they are any different."""
     before, moves = play.turns, flatten(line.turns)
     play.writer, play.delivery = writer, delivery
@@ -96,6 +98,7 @@ def record(play: Play, line: Line, *, writer: str = "", delivery: int = 0) -> bo
     play.undone = " ".join(furthest[len(words) :]) if furthest[: len(words)] == words else ""
     play.solution, play.automatic = write_moves(moves), automatic_in(line.turns)
     play.cards_home = line.position.cards_home
+    play.pasted = bool(moves) and (pasted or play.pasted)
     play.revision += 1
     play.updated_at = now
     if line.won:

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
@@ -41,9 +42,12 @@ def known_owner(request: HttpRequest) -> Owner | None:
 
 
 def owner_of(request: HttpRequest) -> Owner:
-    """As `known_owner`, but a new visitor becomes a guest."""
+    """As `known_owner`, but a new visitor becomes a guest. Call it to start a game."""
     owner = known_owner(request)
     if owner is None:
         owner = Owner(guest=secrets.token_hex(GUEST_TOKEN_LENGTH // 2))
         request.session[GUEST_KEY] = owner.guest
+    if owner.guest:
+        # The session is a guest's only key to their games, so it lasts as long as they do.
+        request.session.set_expiry(settings.FREECELL_GUEST_GAME_DAYS * 24 * 3600)
     return owner

@@ -14,15 +14,16 @@ def search(text: str) -> list[Any]:
         return []
     wanted = text.lower().encode()
     found: dict[int, Any] = {}
-    for is_whole in (True, False):
+    # One name may hold the text several times, and so be found in several rows.
+    for is_whole, most_rows in ((True, MOST_FOUND), (False, MOST_FOUND * 5)):
         players = Player.objects.filter(
             name_tails__is_whole__in=[is_whole],  # As `in`, SQLite sees that the index serves.
             name_tails__tail__gte=wanted,
             name_tails__tail__lt=wanted + b"\xff",
             deleted_at=None,
         ).order_by("name_tails__tail")
-        for row in players.values_list(*Player.TABLE_FIELDS, named=True)[:MOST_FOUND]:
+        for row in players.values_list(*Player.TABLE_FIELDS, named=True)[:most_rows]:
             found.setdefault(row.pk, row)
-        if len(found) >= MOST_FOUND:
-            break
-    return list(found.values())[:MOST_FOUND]
+            if len(found) == MOST_FOUND:
+                return list(found.values())
+    return list(found.values())

@@ -24,5 +24,5 @@ def refusal(
             f"and {yours if player else 'new players start as Beginners'}."
         )
     if pasted and not sector.accepts_pasted:
-        return f"Sector {sector.number} doesn't accept pasted solutions: play the game here."
+        return f"Sector {sector.number} doesn't accept pasted solutions: play it move by move."
     return None

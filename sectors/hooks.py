@@ -10,7 +10,7 @@ from games.models import Play
 from games.rules.deals import Deck
 from players.models import Player
 from sectors import openings, outcomes, selectors, submissions
-from sectors.models import Group
+from sectors.models import Group, Submission
 
 
 def prepare_site() -> None:
@@ -34,7 +34,10 @@ def player_arrived(request: HttpRequest, player: Player, guest: str, is_new: boo
 
 
 def moves_are_private(play: Play) -> bool:
-    return selectors.can_still_be_taken(play.deal, play.columns)
+    if selectors.can_still_be_taken(play.deal, play.columns):
+        return True
+    voided = Submission.objects.filter(play=play.pk, post__voided_at__isnull=False)
+    return play.kind == Play.Kind.CHAMPIONSHIP and voided.exists()
 
 
 def deal_is_contested(deck: Deck, deal: int | None, columns: int) -> bool:

@@ -29,7 +29,7 @@ def of(post: Post) -> Outcome:
     if held_back:
         notes.append(
             "You needed only 1 cell, but only Gold players post with 1, so it counts as 2. "
-            "Once you are Gold, you can post it again from its page."
+            "Once you are Gold, you can post it again from its page, if its sector admits you."
         )
     if post.was_public:
         notes.append(
@@ -38,6 +38,7 @@ def of(post: Post) -> Outcome:
     again = (
         held_back
         and post.player.is_gold
+        and post.game.sector.admits(post.player.best_rank)
         and not post.player.posts.filter(
             game=post.game_id, cells=1, solution=post.solution
         ).exists()

@@ -102,5 +102,7 @@ def _tell_loser(loser: int, game: Game, post: Post) -> None:
         text += " That is par, so the game is frozen."
         url, link_text = post.get_absolute_url(), "Watch how"
     else:
+        if post.cells == 1:
+            text += " Only a Gold player can beat that."
         url, link_text = f"/games/{game.pk}/play/", "Win it back"
     players.notify(loser, text, url=url, link_text=link_text, actor_id=post.player_id)

@@ -12,8 +12,9 @@ def submit(play: Play, player: Player) -> Submission:
     # The finish makes itself, so its moves share the time of the winning one.
     timings = play.timings[: win.moves]
     timings += timings[-1:] * (win.moves - len(timings))
+    source = Post.Source.PASTED if play.pasted else Post.Source.PLAYED
     try:
-        post, is_repeat = posting.post_win(player, play.deal or 0, win, Post.Source.PLAYED, timings)
+        post, is_repeat = posting.post_win(player, play.deal or 0, win, source, timings)
     except posting.RefusedError as reason:
         return Submission.objects.create(play=play, refusal=str(reason))
     return Submission.objects.create(play=play, post=post, is_repeat=is_repeat)

@@ -14,6 +14,7 @@ HOW_MANY = 5
 class Suggestion(NamedTuple):
     deal: int
     reason: str
+    is_held: bool = False
 
 
 def for_rank(best_rank: int) -> list[Suggestion]:
@@ -21,7 +22,7 @@ def for_rank(best_rank: int) -> list[Suggestion]:
     games = _open_to(best_rank)
     free = games.filter(holder=None).order_by("pk").values_list("pk", flat=True)[: HOW_MANY - 2]
     found = [Suggestion(deal, "Nobody holds it: any win takes it.") for deal in free]
-    weakest = games.filter(cells__isnull=False).order_by("-cells", "-moves")
+    weakest = games.filter(cells__gt=1).order_by("-cells", "-moves")
     return found + [_beatable(game) for game in weakest[: HOW_MANY - len(found)]]
 
 
@@ -30,6 +31,8 @@ def for_player(player: Player | None) -> list[Suggestion]:
     if player is None:
         return for_rank(0)
     games = _open_to(player.best_rank).exclude(holder=player)
+    if not player.is_gold:
+        games = games.exclude(cells=1)
     losses = Take.objects.filter(previous_holder=player).exclude(player=player).order_by("-pk")
     lost = games.filter(pk__in=list(losses.values_list("game", flat=True)[:20]))
     found = [_beatable(game, "Win it back. ") for game in lost.order_by("-changed_at")[:2]]
@@ -61,5 +64,7 @@ def _beatable(game: Game, opening: str = "") -> Suggestion:
     record = score_words(game.cells or 0, game.moves or 0)
     distance = distance_from_par(game)
     return Suggestion(
-        game.pk, f"{opening}The record is {record}{f', {distance}' if distance else ''}."
+        game.pk,
+        f"{opening}The record is {record}{f', {distance}' if distance else ''}.",
+        is_held=True,
     )

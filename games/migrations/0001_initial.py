@@ -45,6 +45,7 @@ class Migration(migrations.Migration):
                 ("automatic", models.JSONField(blank=True, default=list)),
                 ("undone", models.TextField(blank=True)),
                 ("timings", models.JSONField(blank=True, default=list)),
+                ("pasted", models.BooleanField(default=False)),
                 ("spent_ms", models.BigIntegerField(default=0)),
                 (
                     "status",

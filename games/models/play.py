@@ -50,6 +50,8 @@ class Play(models.Model):
     undone = models.TextField(blank=True)
     # When each move arrived, in milliseconds from `started_at` by the server's clock.
     timings = models.JSONField(default=list, blank=True)
+    # A whole list of moves was put in the Move box at once, since the last restart.
+    pasted = models.BooleanField(default=False)
     spent_ms = models.BigIntegerField(default=0)
 
     status = models.CharField(max_length=6, choices=Status, default=Status.OPEN)

@@ -24,6 +24,12 @@ def test_what_is_typed_is_only_text(cast, text, found):
     assert names(text) == found
 
 
+def test_names_that_hold_the_text_twice_crowd_out_no_others(db):
+    for number in range(18):
+        make_player(f"banana{number}")
+    assert len(names("an")) == 18
+
+
 def test_a_renamed_player_is_found_by_the_new_name_alone(cast):
     cast[4].username = "Plum"
     cast[4].save()

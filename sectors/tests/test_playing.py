@@ -5,11 +5,17 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games import plays
 from games.models import Play
+from games.rules.deals import CLASSIC
+from games.tests.browser import Board
+from players.identity import Owner
 from players.models import Player
-from sectors.models import Game, Post
+from sectors import pars
+from sectors.corrections import set_voided
+from sectors.models import Game, Post, Sector
 from sectors.tests.wins import AT_PAR, post
-from tests.cast import PASSWORD
+from tests.cast import PASSWORD, make_player
 
 pytestmark = pytest.mark.usefixtures("sectors")
 
@@ -20,10 +26,16 @@ def play(client, deal, moves, cells=4):
     return client.post(f"/games/{deal}/moves/?cells={cells}&after=0", sent, follow=True).text
 
 
+def deliver(client, deal, turns, **fields):
+    """As the board's script sends a game."""
+    sent = {"writer": "tab", "number": 1, "revision": 0, "turns": turns, **fields}
+    return client.post(f"/games/{deal}/moves/?cells=4&after=0", sent)
+
+
 def test_a_win_is_posted_by_itself_with_the_cells_that_it_needed(client, player):
     client.force_login(player)
     for _ in range(2):
-        assert "earned 32 points" in play(client, 1, AT_PAR[1], cells=8)
+        assert "earned 32 points" in deliver(client, 1, AT_PAR[1]).json()["outcome"]
     posted = Post.objects.get()
     assert (posted.cells, posted.moves, posted.source, len(posted.timings)) == (3, 85, "played", 85)
 
@@ -80,4 +92,64 @@ def test_one_click_leads_to_a_game_worth_trying(client, player, rival):
     post(player, 35, 4)
     assert client.get("/games/next/").url == "/games/31/play/"
     post(rival, 35, 3)
-    assert client.get("/games/next/").url == "/games/35/play/"
+    assert client.get("/games/next/").url == "/games/1/play/"
+    assert client.get("/sectors/").context["suggestions"][0].deal == 35
+    post(make_player("gold", gold_granted=True), 35, 1)
+    assert 35 not in [each.deal for each in client.get("/sectors/").context["suggestions"]]
+
+
+def test_a_solution_put_in_the_move_box_is_a_pasted_one(client, player):
+    client.force_login(player)
+    play(client, 1, AT_PAR[1])
+    assert Post.objects.get().source == "pasted"
+    Sector.objects.update(accepts_pasted=False)
+    assert "accept pasted solutions" in deliver(client, 3, AT_PAR[3], pasted="true").text
+    assert Post.objects.count() == 1
+
+
+def test_the_board_reports_a_pasted_list_but_not_typed_moves(visit, player):
+    page = visit(player)
+    page.goto("/games/1/play/")
+    board = Board(page)
+    for entry, pasted in ((AT_PAR[1][:5], False), (AT_PAR[1][6:], True)):
+        board.type(entry)
+        board.delivered()
+        assert Play.objects.get().pasted == pasted
+    assert Post.objects.get().source == "pasted"
+
+
+def test_a_better_win_that_arrives_after_the_attempt_is_over_still_counts_once(client, player):
+    client.force_login(player)
+    first = deliver(client, 3, AT_PAR[3].replace("45 4b", "45 4b 5c c5", 1)).json()["play"]
+    for _ in range(2):
+        answer = deliver(client, 3, AT_PAR[3], writer="other", play=first).json()
+        assert "earned 128 points" in answer["outcome"]
+    assert (Play.objects.count(), Post.objects.count()) == (2, 2)
+
+
+def test_moves_left_in_a_shared_browser_are_not_the_next_players(client, player, rival):
+    client.force_login(rival)
+    assert deliver(client, 3, AT_PAR[3], by=player.pk).status_code == 404
+    assert not Play.objects.exists()
+
+
+def test_a_guest_is_remembered_for_as_long_as_their_games(client):
+    assert deliver(client, 3, "5h").cookies["sessionid"]["max-age"] == 60 * 24 * 3600
+
+
+def test_an_open_game_is_resumed_though_a_later_one_is_over(client, player):
+    begun = plays.start(Owner(player), Play.Kind.CHAMPIONSHIP, CLASSIC, deal=3)
+    plays.close(plays.start(Owner(player), Play.Kind.CHAMPIONSHIP, CLASSIC, deal=3))
+    client.force_login(player)
+    assert client.get("/games/3/play/?cells=4").context["play"] == begun
+
+
+def test_the_replay_of_a_voided_post_stays_private_on_a_frozen_game(client, player, rival):
+    client.force_login(player)
+    replay = f"/replays/{deliver(client, 3, AT_PAR[3]).json()['play']}/solution.txt"
+    post(rival, 3, 2, 74)
+    pars.store(3, AT_PAR[3])
+    client.logout()
+    assert client.get(replay).status_code == 200
+    set_voided([player.posts.get().pk], voided=True)
+    assert client.get(replay).status_code != 200

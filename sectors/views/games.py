@@ -68,6 +68,6 @@ def game(request: HttpRequest, deal: int) -> HttpResponse:
 
 @require_safe
 def next_game(request: HttpRequest) -> HttpResponse:
-    """Straight to the board of the game that is most worth trying."""
-    found = suggestions.for_player(viewer_of(request))
+    """Straight to the board of a game worth trying: one that any win takes, if there is one."""
+    found = sorted(suggestions.for_player(viewer_of(request)), key=lambda each: each.is_held)
     return redirect(f"/games/{found[0].deal}/play/" if found else "/sectors/")

@@ -1,7 +1,7 @@
 // Gets the game to the server. Each delivery is numbered and holds the whole line, so a repeat, a
 // loss or a late arrival does no harm. games/delivery.py is the other end.
 
-import { forget, keep, kept, send } from "./outbox.js";
+import { forget, keep, kept, send, sendLeftover } from "./outbox.js";
 
 const RETRY_MS = [1000, 2000, 4000, 8000, 15000];
 
@@ -16,8 +16,8 @@ export class Courier {
   #writer = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
   /** `onAnswer` gets the server's state whenever nothing newer is waiting to go. */
-  constructor(url, state, { onAnswer, onTrouble }) {
-    Object.assign(this, { url, state, onAnswer, onTrouble });
+  constructor(url, state, { by, onAnswer, onTrouble }) {
+    Object.assign(this, { url, state, by, onAnswer, onTrouble });
   }
 
   get idle() {
@@ -27,11 +27,13 @@ export class Courier {
   /** Take over what an earlier page left for this game. Returns its turns, if they still count. */
   resume() {
     const left = kept(this.url);
-    if (!left) return null;
+    if (!left || (left.by && left.by !== this.by)) return null;
     const { play, status, revision, writer, number } = this.state;
     const follows = left.writer === writer ? left.number > number : left.revision === revision;
     if (status !== "open" || (left.play && left.play !== play) || !(follows || left.won)) {
-      forget(this.url, left);
+      // A win still counts, as an attempt of its own.
+      if (left.won) sendLeftover(this.url, left);
+      else forget(this.url, left);
       return null;
     }
     // The earlier page's last request may yet arrive, so carry on its numbering.
@@ -39,9 +41,12 @@ export class Courier {
     return left.turns;
   }
 
-  deliver(turns, won) {
+  /** `pasted` says that the move just made was a whole list of them. */
+  deliver(turns, won, pasted) {
     const { play, revision } = this.state;
-    this.#pending = { play: play ?? "", revision, writer: this.#writer, number: ++this.#number, turns, won };
+    pasted = Boolean(turns) && (pasted || Boolean(this.#pending?.pasted));
+    const heading = { play: play ?? "", by: this.by, revision, writer: this.#writer, number: ++this.#number };
+    this.#pending = { ...heading, turns, won, pasted };
     keep(this.url, this.#pending);
     // A win doesn't queue: the page may be about to close, and in a race the first one counts.
     if (won || !(this.#underway || this.#failures)) this.flush();
@@ -90,7 +95,7 @@ export class Courier {
     }
     if (this.#pending) forget(this.url, this.#pending);
     this.#pending = null;
-    if (answer.revision >= this.state.revision) this.state = answer;
+    if (answer.play !== this.state.play || answer.revision >= this.state.revision) this.state = answer;
     this.onAnswer(this.state);
     if (this.#asking) this.flush();
     else for (const resolve of this.#waiting.splice(0)) resolve();

@@ -33,8 +33,6 @@ export function addresses() {
   return keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
 }
 
-export const isStale = (delivery) => Date.now() - delivery.at > KEEP_MS;
-
 /** From the cookie, since logging in from another tab changes the token under an open page. */
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
@@ -62,4 +60,10 @@ export async function send(url, { at, ...delivery }) {
   } catch {
     return { trouble: "offline" };
   }
+}
+
+/** One try at what an earlier page left. It is kept for another, unless it is too old. */
+export async function sendLeftover(url, delivery) {
+  const { answer, trouble } = await send(url, delivery);
+  if (answer || trouble === "gone" || Date.now() - delivery.at > KEEP_MS) forget(url, delivery);
 }

@@ -33,7 +33,9 @@ function mount(root) {
   const felt = new Felt(root.querySelector(".felt"));
   const view = new View(root, table, felt);
   const clock = new Clock(part(root, "clock"), setup.clock);
-  const courier = new Courier(root.dataset.movesUrl, state, { onAnswer, onTrouble });
+  const courier = new Courier(root.dataset.movesUrl, state, { by: setup.by, onAnswer, onTrouble });
+  const countTurns = () => game.turns.split(" ").filter(Boolean).length;
+  let turnsShown = countTurns();
   let landsAt = 0;
   let over = state.status !== "open";
 
@@ -71,10 +73,14 @@ function mount(root) {
     view.connection(trouble === "offline" ? "offline" : "kept", text);
   }
 
-  listen(table, "show", () => view.draw());
+  listen(table, "show", () => {
+    turnsShown = countTurns();
+    view.draw();
+  });
   listen(table, "change", ({ detail: flown }) => {
     root.dataset.delivered = "false";
-    courier.deliver(game.turns, game.now.won);
+    courier.deliver(game.turns, game.now.won, countTurns() - turnsShown > setup.mostTyped);
+    turnsShown = countTurns();
     const landing = view.draw(flown);
     landsAt = performance.now() + landing;
     clock.moved();
