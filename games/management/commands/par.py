@@ -53,6 +53,8 @@ class Command(BaseCommand):
             raise CommandError(str(error)) from None
         except MemoryError:
             raise CommandError(f"{memory_mb} MB can't be had here: lower --memory-mb.") from None
+        except BrokenPipeError:
+            raise CommandError(f"Stopped at deal {deal}: nothing is reading the output.") from None
         except KeyboardInterrupt:
             raise CommandError(f"Stopped at deal {deal}.", returncode=130) from None
         self._tell(f"Proved {proved} of {len(deals)}.")
