@@ -34,9 +34,8 @@ def main():
         with contextlib.suppress(SolutionError):
             score(row["deal"], row["text"])
         times.append((time.perf_counter() - started) * 1000)
-    print(
-        f"{len(times)} solutions: median {statistics.median(times):.1f} ms, most {max(times):.1f} ms"
-    )
+    median, most = statistics.median(times), max(times)
+    print(f"{len(times)} solutions: median {median:.1f} ms, most {most:.1f} ms")
 
 
 if __name__ == "__main__":

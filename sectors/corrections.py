@@ -15,16 +15,22 @@ _PLAYER_FIELDS = ("player_id", "previous_holder_id", "holder_id")
 
 def set_voided(post_ids: Collection[int], *, voided: bool) -> list[Difference]:
     """Returns what changed among takes, games and players' tallies. Leads and ranks are queued."""
-    changes = []
+    changes: list[Difference] = []
+    deals, affected = set[int](), set[int]()
     with ledger.turn():
         for batch in derived.batches(post_ids):
             posts = Post.objects.filter(pk__in=batch, voided_at__isnull=voided)
-            touched = list(posts.values_list("game", "player"))
+            for deal, player, take in posts.values_list("game", "player", "take"):
+                affected.add(player)
+                # Without a post that took nothing, its game's history is the same.
+                if take or not voided:
+                    deals.add(deal)
             posts.update(voided_at=timezone.now() if voided else None)
-            changed = records.replay({deal for deal, _ in touched}, write=True)
-            affected = {player for _, player in touched} | _players_in(changed)
-            changes += changed + tallies.recount(affected, write=True)
-            players.touch(*affected)
+        for batch in derived.batches(deals):
+            changes += records.replay(batch, write=True)
+        for batch in derived.batches(affected | _players_in(changes)):
+            changes += tallies.recount(batch, write=True)
+            players.touch(*batch)
         ledger.settle_soon()
     return changes
 

@@ -7,92 +7,178 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('players', '0001_initial'),
+        ("players", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='ClubResult',
+            name="ClubResult",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('match', models.BigIntegerField(db_index=True, help_text='Frames of one match share a cap.')),
-                ('at', models.DateTimeField(db_index=True)),
-                ('voided', models.BooleanField(default=False)),
-                ('loser', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='club_losses', to=settings.AUTH_USER_MODEL)),
-                ('winner', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='club_wins', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "match",
+                    models.BigIntegerField(
+                        db_index=True, help_text="Frames of one match share a cap."
+                    ),
+                ),
+                ("at", models.DateTimeField(db_index=True)),
+                ("voided", models.BooleanField(default=False)),
+                (
+                    "loser",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="club_losses",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "winner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="club_wins",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='ClubChange',
+            name="ClubChange",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField()),
-                ('rating', models.IntegerField(help_text='After the change.')),
-                ('change', models.IntegerField()),
-                ('base', models.IntegerField(default=0)),
-                ('win', models.IntegerField(default=0)),
-                ('upset', models.IntegerField(default=0)),
-                ('opponent', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='club_changes', to=settings.AUTH_USER_MODEL)),
-                ('result', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='changes', to='ratings.clubresult')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("rating", models.IntegerField(help_text="After the change.")),
+                ("change", models.IntegerField()),
+                ("base", models.IntegerField(default=0)),
+                ("win", models.IntegerField(default=0)),
+                ("upset", models.IntegerField(default=0)),
+                (
+                    "opponent",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="club_changes",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="changes",
+                        to="ratings.clubresult",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='ClubStanding',
+            name="ClubStanding",
             fields=[
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='club_standing', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('rating', models.IntegerField(default=0)),
-                ('best', models.IntegerField(default=0)),
-                ('won', models.IntegerField(default=0)),
-                ('lost', models.IntegerField(default=0)),
-                ('changed_at', models.DateTimeField(null=True)),
-                ('idle_due', models.DateTimeField(db_index=True, null=True)),
-                ('legend_since', models.DateTimeField(db_index=True, null=True)),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="club_standing",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("rating", models.IntegerField(default=0)),
+                ("best", models.IntegerField(default=0)),
+                ("won", models.IntegerField(default=0)),
+                ("lost", models.IntegerField(default=0)),
+                ("changed_at", models.DateTimeField(null=True)),
+                ("idle_due", models.DateTimeField(db_index=True, null=True)),
+                ("legend_since", models.DateTimeField(db_index=True, null=True)),
             ],
             options={
-                'indexes': [models.Index(fields=['-rating', 'player'], name='club_rating_list')],
+                "indexes": [models.Index(fields=["-rating", "player"], name="club_rating_list")],
             },
         ),
         migrations.CreateModel(
-            name='RatingChange',
+            name="RatingChange",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('rating', models.IntegerField()),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rating_changes', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rating", models.IntegerField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rating_changes",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.AddIndex(
-            model_name='clubresult',
-            index=models.Index(fields=['winner', 'loser', 'at'], name='club_result_pair'),
+            model_name="clubresult",
+            index=models.Index(fields=["winner", "loser", "at"], name="club_result_pair"),
         ),
         migrations.AddConstraint(
-            model_name='clubresult',
-            constraint=models.CheckConstraint(condition=models.Q(('winner', models.F('loser')), _negated=True), name='club_result_two_players'),
+            model_name="clubresult",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("winner", models.F("loser")), _negated=True),
+                name="club_result_two_players",
+            ),
         ),
         migrations.AddIndex(
-            model_name='clubchange',
-            index=models.Index(fields=['player', 'at', 'id'], name='club_change_history'),
+            model_name="clubchange",
+            index=models.Index(fields=["player", "at", "id"], name="club_change_history"),
         ),
         migrations.AddIndex(
-            model_name='clubchange',
-            index=models.Index(fields=['player', 'opponent', 'win'], name='club_change_rivals'),
+            model_name="clubchange",
+            index=models.Index(fields=["player", "opponent", "win"], name="club_change_rivals"),
         ),
         migrations.AddConstraint(
-            model_name='clubchange',
-            constraint=models.UniqueConstraint(fields=('result', 'player'), name='club_frame_rated_once'),
+            model_name="clubchange",
+            constraint=models.UniqueConstraint(
+                fields=("result", "player"), name="club_frame_rated_once"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='clubchange',
-            constraint=models.UniqueConstraint(condition=models.Q(('result', None)), fields=('player', 'at'), name='club_idleness_once'),
+            model_name="clubchange",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("result", None)),
+                fields=("player", "at"),
+                name="club_idleness_once",
+            ),
         ),
         migrations.AddIndex(
-            model_name='ratingchange',
-            index=models.Index(fields=['player', '-id'], name='rating_history'),
+            model_name="ratingchange",
+            index=models.Index(fields=["player", "-id"], name="rating_history"),
         ),
     ]
