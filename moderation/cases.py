@@ -4,8 +4,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from freecell_site.support import locks
-from moderation import roles
-from moderation.models import Case
+from moderation import audit, roles
+from moderation.models import AuditEntry, Case
 from players import services as players
 from players.models import Player
 from sectors.models import Post
@@ -32,6 +32,15 @@ def visible_to(moderator: Player) -> QuerySet[Case]:
     if moderator.is_superuser:
         return cases
     return cases.exclude(player=moderator).exclude(other=moderator)
+
+
+def log_visible_to(moderator: Player) -> QuerySet[AuditEntry]:
+    """Without the closing of cases about them, whose reasons may say who reported."""
+    entries = AuditEntry.objects.select_related("moderator", "player")
+    if moderator.is_superuser:
+        return entries
+    hidden = Case.objects.filter(Q(player=moderator) | Q(other=moderator)).only("pk")
+    return entries.exclude(target__in=[audit.name_of(case) for case in hidden])
 
 
 def closable_by(moderator: Player) -> QuerySet[Case]:

@@ -1,10 +1,12 @@
 """This app's answers to `freecell_site.support.hooks`."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Q
 
 from moderation import roles
+from moderation.flags import sweep
 from moderation.models import AuditEntry, Case, NewPar
 from players.models import Player
 from sectors.models import Game
@@ -16,6 +18,10 @@ def prepare_site() -> None:
 
 def par_proved(game: Game) -> None:
     NewPar.objects.get_or_create(game=game)
+
+
+def owed_work() -> dict[str, datetime | None]:
+    return {"fair-play checks": sweep.oldest_owed()}
 
 
 def export_data(player: Player) -> dict[str, Any]:

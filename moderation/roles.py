@@ -1,11 +1,7 @@
 """The Moderator role: staff, in a group whose one permission opens the moderators' site."""
 
-from datetime import timedelta
-
-from django.conf import settings
 from django.contrib.auth.models import Group, Permission
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from moderation.models import AuditEntry
 from players import services as players
@@ -45,10 +41,17 @@ def appoint(player: Player) -> None:
     player.groups.add(set_up_group())
     Player.objects.filter(pk=player.pk).update(is_staff=True)
     players.touch(player.pk)
-    # A link that a moderator made for an ordinary player must not open a colleague's account.
-    since = timezone.now() - timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
-    if AuditEntry.objects.filter(player=player, action=RESET_LINK, at__gte=since).exists():
-        end_logins(player)
+
+
+def lock_out_link_holders(player: Player) -> bool:
+    """A moderator who once made a password link may have used it, and then changed the address."""
+    links = AuditEntry.objects.filter(player=player, action=RESET_LINK)
+    if not links.filter(moderator__is_superuser=False).exists():
+        return False
+    player.set_unusable_password()
+    Player.objects.filter(pk=player.pk).update(password=player.password, email="")
+    end_logins(player)
+    return True
 
 
 def dismiss(player: Player) -> None:

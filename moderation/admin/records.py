@@ -4,9 +4,11 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from moderation import cases
 from moderation.admin.register import Register, ids_named
 from moderation.models import AuditEntry, Notice
 from moderation.rulings import site
+from players.identity import player_of
 from sectors.models import Sector
 
 
@@ -31,8 +33,7 @@ class AuditRegister(Register):
     search_label = "A player’s or a moderator’s whole name"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
-        entries = AuditEntry.objects.select_related("moderator", "player")
-        return entries.defer("changes", "voided")
+        return cases.log_visible_to(player_of(request)).defer("changes", "voided")
 
     def search(self, rows: QuerySet[AuditEntry], words: str) -> QuerySet[AuditEntry]:
         ids = ids_named(words)

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from freecell_site.ops import health
 from moderation import cases, roles
 from moderation.flags import sweep
-from moderation.models import AuditEntry, Case
+from moderation.models import Case
 from players.identity import player_of, viewer_of
 
 QUEUE_LENGTH = 20
@@ -70,6 +70,6 @@ class ModeratorsSite(admin.AdminSite):
             "health": health.report(),
             "late_seconds": settings.FREECELL_LATE_SECONDS,
             "unexamined": sweep.backlog(),
-            "entries": AuditEntry.objects.select_related("moderator", "player").order_by("-pk")[:5],
+            "entries": cases.log_visible_to(player_of(request)).order_by("-pk")[:5],
         }
         return render(request, "moderation/admin/queue.html", context)

@@ -6,6 +6,7 @@ misses nothing. Examining a row twice raises nothing twice, so a sweep needs no 
 
 import time
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Max, QuerySet
@@ -32,6 +33,21 @@ def backlog() -> int:
     return sum(max(count, 0) for count in behind) + NewPar.objects.count()
 
 
+def oldest_owed() -> datetime | None:
+    """When the first row of the next batches arrived."""
+    done = dict(Cursor.objects.values_list("ledger", "last_id"))
+    times: list[datetime] = []
+    for name, (rows, _) in _ledgers().items():
+        batch = rows.filter(pk__in=_next_ids(rows, done.get(name, 0)))
+        times += batch.values_list("created_at" if name == "posts" else "at", flat=True)[:1]
+    return min(times, default=None)
+
+
+def _next_ids(rows: QuerySet[Any], after: int) -> list[int]:
+    unseen = rows.model.objects.filter(pk__gt=after).order_by("pk")
+    return list(unseen.values_list("pk", flat=True)[:BATCH])
+
+
 def _ledgers() -> dict[str, tuple[QuerySet[Any], Callable[[Any], None]]]:
     return {
         "posts": (posts.worth_examining(), posts.examine),
@@ -49,8 +65,7 @@ def _one_round() -> list[bool]:
 
 def _advance(name: str, rows: QuerySet[Any], examine: Callable[[Any], None]) -> bool:
     cursor, _ = Cursor.objects.get_or_create(ledger=name)
-    unseen = rows.model.objects.filter(pk__gt=cursor.last_id).order_by("pk")
-    ids = list(unseen.values_list("pk", flat=True)[:BATCH])
+    ids = _next_ids(rows, cursor.last_id)
     if not ids:
         return False
     for row in rows.filter(pk__in=ids):

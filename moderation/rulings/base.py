@@ -17,6 +17,7 @@ from sectors.words import counted
 
 REASON_LENGTH = 500
 ASK_A_SUPERUSER = "Only a superuser can rule on a moderator, or on their results."
+PRIVATE = "Only moderators read this"
 Target = TypeVar("Target")
 
 
@@ -29,7 +30,7 @@ class Ruling(forms.Form, Generic[Target]):
     # Also the action's name in the audit log, where some rulings look for earlier ones.
     title: ClassVar[str]
     explanation: ClassVar[str]
-    reason_is_private: ClassVar[bool] = False
+    readers: ClassVar[str] = "The player reads this"
 
     reason = Words(max_length=REASON_LENGTH)
 
@@ -39,8 +40,7 @@ class Ruling(forms.Form, Generic[Target]):
         self.moderator, self.target = moderator, target
         self.voided: dict[str, list[int]] = {}
         self.fields["reason"] = reason = self.fields.pop("reason")
-        readers = "Only moderators read this" if self.reason_is_private else "The player reads this"
-        reason.help_text = f"{readers}. It is logged for good, so leave out personal details."
+        reason.help_text = f"{self.readers}. It is logged for good, so leave out personal details."
 
     def parties(self) -> list[Player]:
         """Whose account or result this is."""
@@ -94,7 +94,9 @@ class Ruling(forms.Form, Generic[Target]):
         for player in self.parties():
             players.touch(player.pk)
             if not player.deleted_at:
-                words = f"{text} The reason: {self.cleaned_data['reason']}"
+                others = [other.pk for other in self.parties() if other != player]
+                reason = audit.without_names(self.cleaned_data["reason"], others)
+                words = f"{text} The reason: {audit.MENTION.sub('your opponent', reason)}"
                 players.notify(player.pk, words, url=url, link_text=link_text)
 
     def refuse_if_favoured(self, gainers: Iterable[int]) -> None:
@@ -106,6 +108,7 @@ class Ruling(forms.Form, Generic[Target]):
     def uphold_cases(self, **about: Any) -> Iterator[str]:
         if self.moderator:
             found = cases.closable_by(self.moderator).filter(**about)
+            found = found.exclude(kind=Case.Complaint.OFFENSIVE)
             if count := cases.close(found, Case.State.UPHELD):
                 yield f"{counted(count, 'open case')} closed as upheld."
 

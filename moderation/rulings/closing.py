@@ -6,13 +6,13 @@ from django import forms
 
 from moderation import cases
 from moderation.models import Case
-from moderation.rulings.base import Ruling
+from moderation.rulings.base import PRIVATE, Ruling
 from players.models import Player
 from sectors.words import counted
 
 
 class DismissCase(Ruling[Case]):
-    slug, title, reason_is_private = "dismiss", "Dismiss the case", True
+    slug, title, readers = "dismiss", "Dismiss the case", PRIVATE
     explanation = "Nothing was wrong, or nothing can be shown. Only whoever reported it is told."
     state = Case.State.DISMISSED
 

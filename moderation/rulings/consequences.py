@@ -16,7 +16,7 @@ from players.standing import Position, Rank
 from ratings import standings
 from ratings.models.club import ClubStanding
 from sectors import corrections, leads
-from sectors.models import Freeze, Game, Group, Sector, Take
+from sectors.models import Freeze, Game, Group, Post, Sector, Take
 from sectors.tallies import WIN_FIELDS
 from sectors.words import score_words
 from tournaments import corrections as club
@@ -116,6 +116,11 @@ class Consequences:
         )
         if was != now:
             self.elsewhere.append(f"Game {change.key}: held by {was} → {now}.")
+            if Post.objects.filter(pk=change.right["record_id"] or 0, was_public=True).exists():
+                self.elsewhere.append(
+                    f"Game {change.key}: the new record, post {change.right['record_id']}, arrived "
+                    "when the moves were public. It may be a copy, and you can void it too."
+                )
         if change.right["holder_id"] not in (None, change.stored["holder_id"]):
             self.gainers.add(change.right["holder_id"])
 

@@ -104,6 +104,12 @@ class Appoint(RoleRuling):
     def apply(self) -> Iterator[str]:
         roles.appoint(self.target)
         yield f"{self.who} becomes a moderator."
+        if roles.lock_out_link_holders(self.target):
+            yield (
+                "A moderator once made a password link for this account, so its password and "
+                "e-mail address are cleared. Give it a password with the changepassword command, "
+                "or with a link that a superuser makes."
+            )
         self.tell("You are now a moderator.", "/admin/", "See the queue")
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator
 from typing import Any, ClassVar
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games.classic import services as classic
-from moderation.models import AuditEntry
+from moderation import roles
+from moderation.models import AuditEntry, Case
 from moderation.rulings.base import Ruling, Target
 from moderation.rulings.consequences import Consequences
 from players.models import Player
@@ -14,6 +15,8 @@ from sectors.models import Post
 from sectors.words import counted
 from tournaments import corrections as club
 from tournaments.models import Frame
+
+_ABOUT_RESULTS = (Case.Complaint.OUTSIDE_HELP, Case.Complaint.COLLUSION, *Case.Flag)
 
 
 class Correction(Ruling[Target]):
@@ -61,6 +64,7 @@ class RestorePost(VoidPost):
 
 class VoidFrame(Correction[Frame]):
     slug, title, voids = "void", "Void the frame", True
+    readers = "Both players read this"
     explanation = "Club ratings are worked out again without it. Who won the match stays as it is."
 
     def parties(self) -> list[Player]:
@@ -105,17 +109,27 @@ class VoidResults(Correction[Player]):
         standing = _ids(frames.filter(result__voided=False))
         # A frame between two such players is void on both counts, until both are restored.
         shared = _ids(frames) & self.frames_void_with_others()
-        self.voided = {"posts": sorted(posts), "frames": sorted(standing | shared)}
+        self.voided = {
+            "posts": sorted(posts),
+            "frames": sorted((standing - self.frames_against_staff()) | shared),
+        }
         return posts, standing
 
     def frames_void_with_others(self) -> set[int]:
-        return _voided("frames", _voidings().exclude(player=self.target))
+        return set(_voided("frames", _voidings().exclude(player=self.target)))
+
+    def frames_against_staff(self) -> set[int]:
+        if self.is_unrestricted:
+            return set()
+        staff = roles.privileged()
+        with_staff = Q(result__winner__in=staff) | Q(result__loser__in=staff)
+        return _ids(club.rated_frames_of(self.target).filter(with_staff))
 
     def apply(self) -> Iterator[str]:
         posts, frames = self.chosen()
-        played = Frame.objects.filter(pk__in=frames)
-        if self.moderator and (club.rated_frames_of(self.moderator) & played).exists():
-            self.refuse_if_favoured([self.moderator.pk])
+        if left := frames & self.frames_against_staff():
+            frames -= left
+            yield f"Left for a superuser: {counted(len(left), 'frame')} against moderators."
         games = (classic.strike_results if self.voids else classic.restore_results)(self.target)
         yield (
             f"{self.done.capitalize()}: {counted(len(posts), 'post')}, "
@@ -123,7 +137,7 @@ class VoidResults(Correction[Player]):
         )
         yield from self.correct(posts, frames)
         if self.voids:
-            yield from self.uphold_cases(player=self.target)
+            yield from self.uphold_cases(player=self.target, kind__in=_ABOUT_RESULTS)
         self.tell(f"A moderator has {self.done} your results.")
 
 
@@ -136,11 +150,20 @@ class RestoreResults(VoidResults):
         return "" if is_void else "This player’s results haven’t all been voided."
 
     def chosen(self) -> tuple[set[int], set[int]]:
-        voidings = _voidings().filter(player=self.target)
         posts = _ids(self.target.posts.exclude(voided_at=None))
         frames = _ids(club.rated_frames_of(self.target).filter(result__voided=True))
         frames -= self.frames_void_with_others()
-        return posts & _voided("posts", voidings), frames & _voided("frames", voidings)
+        return posts & self._last_voided_together("post"), frames & self._last_voided_together(
+            "frame"
+        )
+
+    def _last_voided_together(self, kind: str) -> set[int]:
+        """Less those that were restored since, and then voided singly."""
+        together = _voided(f"{kind}s", _voidings().filter(player=self.target))
+        about = AuditEntry.objects.filter(Q(player=self.target) | Q(other=self.target))
+        singles = about.filter(action__in=(VoidPost.title, VoidFrame.title)).order_by("pk")
+        singly = dict(singles.values_list("target", "pk"))
+        return {pk for pk, entry in together.items() if singly.get(f"{kind} {pk}", 0) < entry}
 
 
 def _ids(rows: QuerySet[Any]) -> set[int]:
@@ -154,5 +177,7 @@ def _voidings() -> QuerySet[AuditEntry]:
     return AuditEntry.objects.filter(~undone, action=VoidResults.title)
 
 
-def _voided(kind: str, voidings: QuerySet[AuditEntry]) -> set[int]:
-    return {pk for ids in voidings.values_list(f"voided__{kind}", flat=True) for pk in ids}
+def _voided(kind: str, voidings: QuerySet[AuditEntry]) -> dict[int, int]:
+    """Each result's id, with that of the last entry that voided it."""
+    entries = voidings.order_by("pk").values_list("pk", f"voided__{kind}")
+    return {pk: entry for entry, ids in entries for pk in ids}

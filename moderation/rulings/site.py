@@ -8,7 +8,7 @@ from django import forms
 
 from moderation.models import Notice
 from moderation.models.notice import LINK_LENGTH, NOTICE_LENGTH
-from moderation.rulings.base import Ruling
+from moderation.rulings.base import PRIVATE, Ruling
 from moderation.text import Words
 from players import services as players
 from players.models import Player
@@ -26,7 +26,7 @@ def _terms(sector: Sector) -> str:
 
 
 class OpenSector(Ruling[None]):
-    slug, title, reason_is_private = "open", "Open a sector", True
+    slug, title, readers = "open", "Open a sector", PRIVATE
     explanation = "It starts with the usual terms for its kind. An opened sector stays open."
 
     number = forms.IntegerField(
@@ -48,6 +48,7 @@ class OpenSector(Ruling[None]):
 
 class ConfigureSector(Ruling[Sector]):
     slug, title = "configure", "Configure the sector"
+    readers = "Holders who are shut out read this"
     explanation = (
         "Posts that have arrived aren’t judged again. Whoever is shut out keeps their games."
     )
@@ -95,7 +96,7 @@ class ConfigureSector(Ruling[Sector]):
 
 
 class PinNotice(Ruling[None]):
-    slug, title, reason_is_private = "pin", "Pin a notice", True
+    slug, title, readers = "pin", "Pin a notice", PRIVATE
     explanation = "Everyone sees it at the top of the home page, until it is unpinned."
 
     text = Words(label="Notice", max_length=NOTICE_LENGTH)
@@ -123,7 +124,7 @@ class PinNotice(Ruling[None]):
 
 
 class UnpinNotice(Ruling[Notice]):
-    slug, title, reason_is_private = "unpin", "Unpin the notice", True
+    slug, title, readers = "unpin", "Unpin the notice", PRIVATE
     explanation = "It leaves the home page. The audit log keeps its words."
 
     def apply(self) -> Iterator[str]:

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from freecell_site.support import hooks
 from games import plays
 from games.models import Play
 from games.rules import score
@@ -215,3 +216,10 @@ def test_posting_does_none_of_the_work(player):
     with CaptureQueriesContext(connection) as queries:
         post(player, 1, 4, timings=[0, 1])
     assert not [query for query in queries if "moderation_" in query["sql"]]
+
+
+def test_an_unexamined_post_is_owed_work(player):
+    first, _ = post(player, 1, 4), post(player, 2, 4)
+    assert {"fair-play checks": first.created_at} in hooks.call("owed_work")
+    flags()
+    assert {"fair-play checks": None} in hooks.call("owed_work")

@@ -84,3 +84,11 @@ def test_a_dismissal_tells_the_reporter_alone_and_can_take_the_flags_with_it(des
     assert [fresh(case).is_open for case in (report, theirs, anothers)] == [False, False, True]
     assert "took no action" in inbox(rival)[0]
     assert not inbox(player)
+
+
+def test_voiding_all_results_upholds_only_the_cases_about_results(desk, player, rival):
+    for kind in Case.Complaint.values:
+        cases.report(rival, player, None, kind, "Hm")
+    desk.rule(player, "void-results")
+    still_open = Case.objects.filter(state="open").values_list("kind", flat=True)
+    assert set(still_open) == {"offensive", "other"}

@@ -108,7 +108,25 @@ def test_no_ruling_on_ones_own_results(desk, top_desk, club, player):
     assert desk.preview(frame, "void").status_code == 403
     top_desk.rule(own, "void")
     assert desk.preview(own, "restore").status_code == 403
-    assert "You would gain" in desk.refusal(player, "void-results")
+
+
+def test_voiding_all_results_leaves_the_frames_against_a_colleague(desk, club, player):
+    frame = club.duel(make_moderator("colleague"), player)
+    assert "Left for a superuser: 1 frame" in desk.preview(player, "void-results").text
+    desk.rule(player, "void-results")
+    assert not fresh(frame).is_void
+
+
+def test_a_password_set_through_a_moderators_link_never_opens_a_colleagues_account(
+    desk, player, client
+):
+    new = "the moderator's own choice"
+    link = desk.rule(player, "password-link").context["link"]
+    client.post(client.get(link).url, {"new_password1": new, "new_password2": new})
+    Player.objects.filter(pk=player.pk).update(email="umpire@example.org")
+    assert fresh(player).check_password(new)
+    assert "changepassword" in command("ada")
+    assert (fresh(player).has_usable_password(), fresh(player).email) == (False, "")
 
 
 def test_no_void_that_hands_the_moderator_a_game(desk, player):
@@ -153,4 +171,7 @@ def test_a_report_of_a_moderator_is_hidden_from_them_and_closed_by_a_superuser(
     assert desk.client.get(desk.url(case)).status_code == 404
     assert desk.preview(case, "dismiss").status_code == 404
     assert Desk(make_moderator("colleague")).preview(case, "dismiss").status_code == 403
-    top_desk.rule(case, "dismiss")
+    entry = top_desk.rule(case, "dismiss", reason="A grudge, I think.").url
+    assert "grudge" in top_desk.read(AuditEntry)
+    assert "grudge" not in desk.read(AuditEntry) + desk.client.get("/admin/").text
+    assert desk.client.get(entry).status_code == 404

@@ -250,3 +250,26 @@ def test_two_moderators_voiding_at_once_both_come_right(transactional_db, desk, 
     together([lambda: desk.rule(one, "void"), lambda: top_desk.rule(other, "void")])
     assert Post.objects.exclude(voided_at=None).count() == 2
     assert not list(rebuild.differences(write=False))
+
+
+def test_restoring_all_leaves_a_post_that_was_voided_singly_since(desk, player):
+    again, other = post(player, 1, 4), post(player, 2, 4)
+    desk.rule(player, "void-results")
+    desk.rule(again, "restore")
+    desk.rule(again, "void")
+    desk.rule(player, "restore-results")
+    assert [bool(fresh(each).voided_at) for each in (again, other)] == [True, False]
+
+
+def test_the_reason_for_voiding_a_frame_names_no_opponent(desk, club, player, rival):
+    desk.rule(club.duel(player, rival), "void", reason="Ada used a solver.")
+    assert inbox(rival)[-1].endswith("The reason: your opponent used a solver.")
+    assert inbox(player)[-1].endswith("The reason: Ada used a solver.")
+
+
+def test_the_preview_warns_when_a_game_would_pass_to_a_possible_copy(desk, player, rival):
+    Game.objects.filter(pk=1).update(par_cells=3, par_moves=85)
+    record, copy = post(player, 1, 3, 85), post(rival, 1, 3, 85)
+    assert f"post {copy.pk}, arrived when the moves were public" in words(
+        desk.preview(record, "void")
+    )

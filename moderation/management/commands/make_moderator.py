@@ -25,7 +25,9 @@ class Command(BaseCommand):
             ruling = (Dismiss if remove else Appoint)(None, player, data)
             ruling.full_clean()
             try:
-                ruling.enact()
+                _, *side_effects = ruling.enact().changes
             except Refused as refusal:
                 raise CommandError(str(refusal)) from None
+            for line in side_effects:
+                self.stdout.write(line)
         self.stdout.write(f"{player} is {'not ' if remove else ''}a moderator.")
