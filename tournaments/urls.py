@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import IntConverter
 
-from tournaments.views import actions, lobby, pulse, result, room, standings
+from tournaments.views import actions, lobby, moves, pulse, result, room, standings
 
 
 class RowConverter(IntConverter):
@@ -14,7 +14,7 @@ register_converter(RowConverter, "club_id")
 
 urlpatterns = [
     path("club/tables/<club_id:table_id>/pulse/", pulse.pulse),
-    path("club/games/<club_id:play_id>/moves/", room.moves),
+    path("club/games/<club_id:play_id>/moves/", moves.moves),
     path("club/", lobby.lobby, name="club"),
     path("club/tables/", actions.open_table),
     path("club/practice/", actions.practise),

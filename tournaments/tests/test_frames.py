@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.sessions.models import Session
 
 from games import privacy
 from games.models import Play
@@ -14,6 +15,7 @@ from tournaments.tests.club import (
     rating_of,
     send_moves,
 )
+from tournaments.views import moves
 
 
 def outcome(frame):
@@ -168,3 +170,11 @@ def test_unseating_a_banned_player_ends_their_frame_unrated(frame, player, rival
     player.save()
     seating.leave(player)
     assert outcome(frame) == (rival, Ending.RESIGNED, Unrated.BARRED)
+
+
+def test_an_ended_login_soon_stops_moving(frame, player, monkeypatch):
+    monkeypatch.setattr(moves, "LOGIN_SECONDS", 0)
+    client = client_of(player)
+    assert client.post(moves_url(player), {"move": moves_for(1)}).status_code == 302
+    Session.objects.all().delete()
+    assert client.post(moves_url(player), {"step": "undo"}).status_code == 404

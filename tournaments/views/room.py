@@ -1,23 +1,21 @@
 """A table's page: the waiting room, the ready check, the race and the bracket in turn."""
 
-from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from freecell_site.support import locks, rows
 from freecell_site.support.pages import is_swap, render_page
 from games import board
-from games.models import Play
 from players.identity import viewer_of
-from tournaments import deadlines, haste, racing, seating, selectors
-from tournaments.models import Frame, Phase, Racer, Status, Table
+from tournaments import deadlines, seating, selectors
+from tournaments.models import Phase, Status, Table
 from tournaments.stage import stage_for
+from tournaments.views.moves import verdict
 
 
 @require_safe
@@ -46,7 +44,7 @@ def room(request: HttpRequest, table_id: int) -> HttpResponse:
             request,
             racer.play,
             moves_url=f"/club/games/{racer.play_id}/moves/",
-            result=lambda play: _verdict(racer),
+            result=partial(verdict, racer),
             timer=False,
         )
     return render_page(request, "tournaments/room.html", context, partial="changes")
@@ -72,30 +70,3 @@ def _waiting_room(request: HttpRequest, sheet: selectors.Sheet, seated: bool) ->
         "chairs": [taken.get(number) for number in range(1, table.size + 1)],
         "wanted": table.size - len(taken),
     }
-
-
-@require_POST
-def moves(request: HttpRequest, play_id: int) -> HttpResponse:
-    racer = rows.get(Racer, play_id=play_id)
-    frame = rows.get(Frame, id=racer.frame_id) if racer else None
-    if frame and frame.deadline and frame.deadline <= timezone.now():
-        deadlines.settle(frame.table_id)
-    play = rows.get(Play, id=play_id)
-    if not (racer and frame and play):
-        raise Http404("That isn't a club game.")
-
-    def result(play: Play) -> str:
-        hurry.close()  # A frame's result does wait for the disk.
-        return _verdict(racer)
-
-    with ExitStack() as hurry:
-        hurry.enter_context(haste.unflushed())
-        on_change = partial(racing.note_progress, frame, racer.pk)
-        return board.answer_moves(request, play, on_change=on_change, result=result)
-
-
-def _verdict(racer: Racer) -> str:
-    """Decide the frame, if this game's win has yet to, and say how it went."""
-    deadlines.settle(racer.frame.table_id)
-    frame = Frame.objects.select_related("winner__player").get(pk=racer.frame_id)
-    return render_to_string("tournaments/_verdict.html", {"frame": frame, "racer": racer})

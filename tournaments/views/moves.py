@@ -1,0 +1,65 @@
+"""A racer's moves. With hundreds arriving each second, what can't have changed isn't read again."""
+
+from contextlib import ExitStack
+from functools import partial
+
+from django.contrib.auth import get_user
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from freecell_site.support import rows
+from freecell_site.support.fragments import remembered
+from games import board
+from games.models import Play
+from tournaments import deadlines, haste, racing
+from tournaments.models import Frame, Racer
+
+# A login that has been ended can move in its own frame for this much longer. A ban needs no such
+# wait, since it ends the frame.
+LOGIN_SECONDS = 20
+
+
+@require_POST
+def moves(request: HttpRequest, play_id: int) -> HttpResponse:
+    login = ("club login", request.session.session_key)
+    request.user = remembered(login, partial(get_user, request), LOGIN_SECONDS)
+    # A race's start and deadline are fixed. If it has ended early, the game itself is closed.
+    racer = remembered(("club racer", play_id), partial(_racer_of, play_id))
+    frame = racer.frame
+    if frame.deadline and frame.deadline <= timezone.now():
+        deadlines.settle(frame.table_id)
+    play = rows.get(Play, id=play_id)
+    if play is None:
+        raise Http404("That game is gone.")
+    revision, cards_home = play.revision, play.cards_home
+
+    def on_change(play: Play) -> None:
+        # Most moves bring no card home, and then there is nothing to note.
+        if (play.revision, play.cards_home) != (revision + 1, cards_home):
+            racing.note_progress(frame, racer.pk, play)
+
+    def result(play: Play) -> str:
+        hurry.close()  # A frame's result does wait for the disk.
+        return verdict(racer, play)
+
+    with ExitStack() as hurry:
+        hurry.enter_context(haste.unflushed())
+        return board.answer_moves(request, play, on_change=on_change, result=result)
+
+
+def _racer_of(play_id: int) -> Racer:
+    racer = rows.get(Racer, play_id=play_id)
+    frame = racer and rows.get(Frame, id=racer.frame_id)
+    if not (racer and frame):
+        raise Http404("That isn't a club game.")
+    racer.frame = frame
+    return racer
+
+
+def verdict(racer: Racer, play: Play) -> str:
+    """Decide the frame, if this game's win has yet to, and say how it went."""
+    deadlines.settle(racer.frame.table_id)
+    context = {"frame": rows.get(Frame, id=racer.frame_id), "racer": racer, "play": play}
+    return render_to_string("tournaments/_verdict.html", context)
