@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from ratings import club
 from ratings.models.club import ClubChange, ClubResult, ClubStanding
@@ -19,9 +19,9 @@ class Book:
         self.changes: list[ClubChange] = []
         self._gained: Counter[tuple[int, int]] = Counter()
 
-    def recall_gains(self, **earlier: object) -> None:
+    def recall_gains(self, *players: Q, **earlier: object) -> None:
         """Count towards each match's cap the stored changes that pass this filter."""
-        rows = ClubChange.objects.filter(change__gt=0, **earlier)
+        rows = ClubChange.objects.filter(*players, change__gt=0, **earlier)
         for match, player, gain in rows.values_list("result__match", "player").annotate(
             Sum("change")
         ):
@@ -41,6 +41,15 @@ class Book:
             gained[result.match, standing.pk] += max(points.change, 0)
             self._change(standing, points, result.at, result_id=result.pk, opponent_id=opponent.pk)
 
+    def follow(self, change: ClubChange, match: int | None) -> None:
+        """Take a stored change as it stands."""
+        standing = self._standing(change.player_id)
+        if match is not None:
+            standing.won += change.win > 0
+            standing.lost += change.win == 0
+            self._gained[match, standing.pk] += max(change.change, 0)
+        _move(standing, change.change, change.at)
+
     def pass_time(self, now: datetime) -> None:
         for standing in self.standings.values():
             self._reduce(standing, now)
@@ -58,17 +67,21 @@ class Book:
     def _change(
         self, standing: ClubStanding, points: club.Points, at: datetime, **cause: int
     ) -> None:
-        standing.rating += points.change
-        standing.best = max(standing.best, standing.rating)
-        standing.changed_at = at
-        standing.idle_due = next_reduction(standing.rating, at)
-        if standing.rating >= club.LEGEND and not standing.legend_since:
-            standing.legend_since = at
+        _move(standing, points.change, at)
         self.changes.append(
             ClubChange(
                 player_id=standing.pk, at=at, rating=standing.rating, **points._asdict(), **cause
             )
         )
+
+
+def _move(standing: ClubStanding, change: int, at: datetime) -> None:
+    standing.rating += change
+    standing.best = max(standing.best, standing.rating)
+    standing.changed_at = at
+    standing.idle_due = next_reduction(standing.rating, at)
+    if standing.rating >= club.LEGEND and not standing.legend_since:
+        standing.legend_since = at
 
 
 def next_reduction(rating: int, changed_at: datetime) -> datetime | None:

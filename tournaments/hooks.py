@@ -1,11 +1,14 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import Min
+from django.utils import timezone
+
 from games.models import Play
 from games.rules.deals import Deck, write_deck
 from players.models import Player
-from ratings.models.club import ClubChange
-from tournaments import deadlines, seating
+from ratings.models.club import ClubChange, ClubStanding
+from tournaments import deadlines, seating, tasks
 from tournaments.models import Frame, Phase, Racer, Seat, Status, Table
 
 KEEP_CANCELLED = timedelta(days=7)
@@ -22,7 +25,11 @@ def deal_is_contested(deck: Deck, deal: int | None, columns: int) -> bool:
 
 
 def owed_work() -> dict[str, datetime | None]:
-    return {"club deadlines": deadlines.oldest_due()}
+    # A reduction isn't late until the job has had its turn.
+    turn = timedelta(seconds=tasks.REDUCE_EVERY_SECONDS)
+    late = ClubStanding.objects.filter(idle_due__lte=timezone.now() - turn)
+    due = late.aggregate(at=Min("idle_due"))["at"]
+    return {"club deadlines": deadlines.oldest_due(), "idle club ratings": due and due + turn}
 
 
 def export_data(player: Player) -> dict[str, Any]:

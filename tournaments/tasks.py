@@ -7,6 +7,7 @@ from ratings import club_history
 from tournaments import deadlines
 
 logger = logging.getLogger(__name__)
+REDUCE_EVERY_SECONDS = 600
 
 
 @job(every=5)
@@ -20,6 +21,6 @@ def settle_deadlines() -> None:
             logger.exception("Could not settle table %s", table_id)
 
 
-@job(every=600)
+@job(every=REDUCE_EVERY_SECONDS)
 def reduce_idle_ratings() -> None:
     club_history.reduce_idle(timezone.now())

@@ -6,6 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from ratings import club, club_history, club_lists
+from ratings.club_book import Book
 from ratings.models import ClubChange, ClubResult, ClubStanding
 from tests.cast import make_player
 
@@ -110,10 +111,10 @@ def test_a_check_reports_damage_and_a_rebuild_mends_it(player, rival, damage):
 @pytest.mark.parametrize("seed", range(3))
 def test_voiding_gives_what_never_playing_would_have(db, monkeypatch, seed):
     # Low enough that a short history meets the cap, the floor and the hall of fame.
-    monkeypatch.setattr(club, "LEGEND", 150)
+    monkeypatch.setattr(club, "LEGEND", 100)
     monkeypatch.setattr(club, "MATCH_CAP", 25)
     source = random.Random(seed)
-    ids = [make_player(f"p{number}").pk for number in range(5)]
+    ids = [make_player(f"p{number}").pk for number in range(4 + 3 * seed)]
     frames, at = [], days_ago(1200)
     for match in range(20):
         pair = source.sample(ids, 2)
@@ -144,3 +145,14 @@ def test_voiding_gives_what_never_playing_would_have(db, monkeypatch, seed):
     assert club_history.set_voided(ClubResult.objects.all(), False) == len(struck)
     assert everything() == whole
     assert club_history.set_voided(ClubResult.objects.all(), False) == 0
+
+
+def test_a_correction_rates_again_only_the_results_that_rest_on_it(db, monkeypatch):
+    a, b, c, d, e = (make_player(name * 2).pk for name in "abcde")
+    pairs = [(a, b), (c, d), (d, e), (b, c), (d, e), (c, d)]
+    results = [club_history.record(*pair, n, days_ago(9 - n)).pk for n, pair in enumerate(pairs)]
+    entered, enter = [], Book.enter
+    monkeypatch.setattr(Book, "enter", lambda book, it: (entered.append(it.pk), enter(book, it)))
+    club_history.set_voided(ClubResult.objects.filter(pk=results[0]), True)
+    assert entered == [results[3], results[5]]
+    assert club_history.rebuild(check=True) == []

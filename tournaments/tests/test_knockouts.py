@@ -89,7 +89,7 @@ def test_a_table_that_everyone_abandons_still_ends(club):
         club.sweep(60)
     table.refresh_from_db()
     assert table.winner.player == field[0]
-    assert hooks.owed_work() == {"club deadlines": None}
+    assert hooks.owed_work()["club deadlines"] is None
 
 
 @pytest.mark.parametrize("seed", range(3))
