@@ -116,7 +116,7 @@ class Ruling(forms.Form, Generic[Target]):
         """Everyone whom the reason is likely to name."""
         parties = {player.pk for player in self.parties()}
         in_cases = Case.objects.filter(player__in=parties).values_list("reporter", "other")
-        others = [self.moderator and self.moderator.pk, *chain.from_iterable(in_cases.distinct())]
+        others = [*chain.from_iterable(in_cases.distinct()), getattr(self.moderator, "pk", None)]
         return parties | audit.mentioned_in(changes) | set(filter(None, others))
 
     @contextmanager
