@@ -21,6 +21,15 @@ NOTHING_LEFT_TO_PROVE = """
 from sectors.models import Proof
 Proof.objects.update(effort=99, memory_mb=1_000_000)
 """
+# So that the solver is measured as it is after a job, with its compiled code loaded.
+ONE_MORE_JOB_FOR_THE_SOLVER = """
+import time
+from games.classic.models import PooledDeal
+pool = PooledDeal.objects.filter(columns=8, cells=4)
+pool.delete()
+while not pool.exists():
+    time.sleep(0.2)
+"""
 
 
 def seconds_to_answer(site):
@@ -61,6 +70,7 @@ def main():
         times = [seconds_to_answer(site) for _ in range(STARTS)]
         print(f"Second start: median {statistics.median(times):.1f} s, worst {max(times):.1f} s")
 
+        site.python(ONE_MORE_JOB_FOR_THE_SOLVER)
         assert all(ada.get(page).status == 200 for page in PAGES * 20)
         wait_for(lambda: cores_used(site, 3) < 0.1, "the site to be idle", seconds=600)
         print(f"Idle: {cores_used(site, 20):.1%} of a core")

@@ -70,7 +70,7 @@ class RunningSite:
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
         self._name = f"freecell_{uuid.uuid4().hex[:12]}"
-        ours = ("FREECELL_", "DJANGO_")
+        ours = ("FREECELL_", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {"FREECELL_DATA_DIR": str(self.data_dir), "FREECELL_REDIS_PREFIX": self._name}
         self.env |= env or {}

@@ -8,6 +8,7 @@ from freecell_site.ops.backups.services import back_up
 
 class Command(BaseCommand):
     help = "Write the whole site, with its secret, to one new file. The site may be running."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

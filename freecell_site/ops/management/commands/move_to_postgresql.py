@@ -9,6 +9,7 @@ class Command(BaseCommand):
     help = (
         "Copy the data folder's SQLite site to the database in DATABASE_URL. Stop the site first."
     )
+    requires_system_checks = ()
 
     def handle(self, **_: Any) -> None:
         move_to_postgresql()

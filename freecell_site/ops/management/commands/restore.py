@@ -8,6 +8,7 @@ from freecell_site.ops.backups.services import restore
 
 class Command(BaseCommand):
     help = "Restore a backup, from either kind of database. Stop the site first."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
