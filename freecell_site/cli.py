@@ -8,6 +8,7 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db.migrations.exceptions import MigrationSchemaMissing
 
 from freecell_site.ops import outages
 from freecell_site.ops.logs import redact
@@ -23,6 +24,9 @@ def main() -> None:
         sys.exit(str(error))
     try:
         execute_from_command_line(sys.argv)
+    except MigrationSchemaMissing as error:
+        reason = outages.behind(error) or str(error.__context__).partition("\n")[0]
+        sys.exit(f"Can't create tables in the database: {reason}")
     except Exception as error:
         outage = outages.behind(error)
         if not outage or "--traceback" in sys.argv:

@@ -13,6 +13,8 @@ _SQLITE = {
     sqlite3.SQLITE_BUSY: "The database is too busy",
     sqlite3.SQLITE_IOERR: "The database can't be written",
     sqlite3.SQLITE_READONLY: "The database can't be written",
+    sqlite3.SQLITE_CORRUPT: "The database is damaged",
+    sqlite3.SQLITE_NOTADB: "The database is damaged",
     sqlite3.SQLITE_CANTOPEN: DATABASE_DOWN,
 }
 # SQLSTATE classes: a broken connection, too few resources, a shutdown, an input/output error.

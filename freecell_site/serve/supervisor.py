@@ -91,7 +91,9 @@ class Supervisor:
             aside.replace(self.roster)
 
     def _become(self, child: Child, lifeline: int) -> None:
-        os.setsid()
+        # Not a new session: Linux may share the CPU evenly among sessions, whatever their priority.
+        os.setpgid(0, 0)
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)
         # PostgreSQL shows this beside each connection.
         os.environ["PGAPPNAME"] = f"freecell {child.name}"
         for number in STOP_SIGNALS:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
@@ -89,6 +90,9 @@ if _redis:
         }
     }
     CELERY_BROKER_URL = _redis
+    if _redis.startswith("rediss:") and "ssl_" not in urlsplit(_redis).query:
+        # Left to itself, Celery would accept any certificate.
+        CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
     CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{_prefix}:", **_impatient}
 else:
     CACHES = {

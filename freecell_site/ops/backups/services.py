@@ -9,7 +9,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from freecell_site.ops import data_folder, outages
+from freecell_site.ops import data_folder
 from freecell_site.ops.backups import files, postgresql
 
 
@@ -67,8 +67,8 @@ def _is_in_use() -> bool:
     try:
         tables = connection.introspection.table_names()
         return players._meta.db_table in tables and players.objects.exists()
-    except DatabaseError as error:
-        if outages.behind(error):
+    except DatabaseError:
+        if connection.vendor == "postgresql":
             raise
         return True
 

@@ -156,6 +156,20 @@ def test_the_move_to_postgresql_and_the_way_back_keep_everything(original, tmp_p
         assert_carries_on(site, original)
 
 
+def test_a_ruined_database_stops_the_start_and_is_set_aside_by_a_restore(original, tmp_path):
+    (tmp_path / "site.sqlite3").write_text("Not a database. " * 100)
+    env = {"FREECELL_DATA_DIR": str(tmp_path)}
+
+    [line] = original.command("serve", "--only", "beat", check=False, env=env).stderr.splitlines()
+    original.command("restore", original.backup, "--replace", env=env)
+
+    assert line.startswith("The database is damaged")
+    [kept] = tmp_path.glob("replaced-*.sqlite3")
+    assert kept.read_text().startswith("Not a database.")
+    with closing(sqlite3.connect(tmp_path / "site.sqlite3")) as restored:
+        assert restored.execute("SELECT username FROM players_player").fetchall() == [("ada",)]
+
+
 def truncated(path):
     os.truncate(path, path.stat().st_size // 2)
 
