@@ -15,7 +15,8 @@ _SECRETS = re.compile(
     (?<=://)[^\s/@:]*:[^\s/]+(?=@)      # the user and password in a service's URL
     | (?<=password=)[^\s&'"]+
     | \b[0-9a-z]{1,13}-[0-9a-f]{32}\b   # the token of a password-reset link
-    | [\w.-]+(?::|%3A)\w{6}(?::|%3A)[\w-]{43}   # anything that django.core.signing made
+    # Anything that django.core.signing made. Tried once for each word, or it would be quadratic.
+    | (?<![\w.-])[\w.-]+(?::|%3A)\w{6}(?::|%3A)[\w-]{43}
     """,
     re.VERBOSE,
 )

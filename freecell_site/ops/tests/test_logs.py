@@ -52,6 +52,14 @@ def test_ordinary_addresses_are_left_alone():
     assert logged(line) == line
 
 
+@pytest.mark.parametrize("piece", ["a", "a-", "a:", "a%3A", "://a:"])
+def test_a_huge_address_is_read_in_one_pass(piece):
+    """A pattern that tried again from every character would take many minutes over this."""
+    line = piece * 300_000
+
+    assert logged(line) == line
+
+
 def test_an_outage_takes_one_line_and_names_its_cause():
     line = logged("Failed: /games/1/post/", OSError(errno.ENOSPC, "No space left on device"))
 
