@@ -35,7 +35,7 @@ def shown(request: HttpRequest, game: Play) -> tuple[Play, int]:
 def played(request: HttpRequest, game: Play) -> Play:
     """The attempt that a request's moves are for, started if need be."""
     play = _addressed(request, game)
-    return play if play.is_open else _for_a_late_win(request, game, play)
+    return _for_a_late_win(request, game, play) if play.is_won else play
 
 
 def _addressed(request: HttpRequest, game: Play) -> Play:
@@ -53,7 +53,7 @@ def _addressed(request: HttpRequest, game: Play) -> Play:
 
 
 def _for_a_late_win(request: HttpRequest, game: Play, over: Play) -> Play:
-    """Another win of an attempt that has ended, from a second tab or device, gets its own."""
+    """Another win of an attempt that is won, from a second tab or device, gets its own."""
     try:
         line = plays.line_of(game, read_turns(request.POST.get("turns", "")))
     except SolutionError:

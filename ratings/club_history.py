@@ -17,7 +17,7 @@ MOST_NAMED = 10_000  # Players in one query. A correction that reaches more rebu
 
 def club_lock() -> AbstractContextManager[None]:
     """One lock covers ratings, seats and brackets, so there is no order of locks to get wrong."""
-    return locks.hold("club")
+    return locks.hold(locks.CLUB)
 
 
 def record(winner_id: int, loser_id: int, match_id: int, now: datetime) -> ClubResult:

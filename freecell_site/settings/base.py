@@ -39,7 +39,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "freecell_site.support.middleware.RefuseNulMiddleware",
     "freecell_site.support.throttle.ThrottleMiddleware",
     "axes.middleware.AxesMiddleware",

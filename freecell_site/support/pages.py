@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
+from django_htmx.middleware import HtmxDetails
 
 MAX_PAGE = 10_000
 Row = TypeVar("Row")
@@ -15,8 +16,8 @@ Row = TypeVar("Row")
 
 def is_swap(request: HttpRequest) -> bool:
     """htmx wants a fragment. It also sends a history restore, which wants the whole page."""
-    meta = request.META
-    return "HTTP_HX_REQUEST" in meta and meta.get("HTTP_HX_HISTORY_RESTORE_REQUEST") != "true"
+    htmx = HtmxDetails(request)
+    return bool(htmx) and not htmx.history_restore_request
 
 
 def render_page(

@@ -22,7 +22,9 @@ def test_a_players_choices_follow_the_account(client, player):
     assert 'data-theme="dark"' in elsewhere.get("/play/?deal=1").text
 
 
-def test_a_guests_choices_stay_in_the_browser_and_come_along_on_logging_in(client, player):
+def test_a_guests_choices_stay_in_the_browser_and_come_along_on_logging_in(
+    transactional_db, client, player
+):
     client.post("/preferences/", FORM)
     assert (in_force(client), in_force(Client())) == (CHOSEN, Preferences())
     client.post("/accounts/login/", {"username": player.username, "password": PASSWORD})

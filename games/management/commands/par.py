@@ -25,9 +25,15 @@ class Command(BaseCommand):
             default=settings.FREECELL_SOLVER_MEMORY_MB,
             help="the limit for the whole process (default: %(default)s)",
         )
+        parser.add_argument(
+            "--seconds",
+            type=int,
+            default=300,
+            help="the limit for each deal (default: %(default)s)",
+        )
 
     def handle(
-        self, *args: Any, first: int, last: int | None, memory_mb: int, **options: Any
+        self, *args: Any, first: int, last: int | None, memory_mb: int, seconds: int, **options: Any
     ) -> None:
         last = first if last is None else last
         for deal in (first, last):
@@ -35,6 +41,8 @@ class Command(BaseCommand):
                 raise CommandError(f"There is no deal {deal}: they are numbered 1 to {MAX_DEAL:,}.")
         if last < first:
             raise CommandError(f"LAST ({last}) comes before FIRST ({first}).")
+        if seconds < 1:
+            raise CommandError("--seconds must be at least 1.")
 
         from games.solver.par import prove  # Only now, so that --help and errors come at once.
 
@@ -43,7 +51,7 @@ class Command(BaseCommand):
             for number, deal in enumerate(deals, 1):
                 self._tell(f"Deal {deal} ({number} of {len(deals)}): searching")
                 began = time.monotonic()
-                result = prove(deal, memory_mb=memory_mb)
+                result = prove(deal, memory_mb=memory_mb, seconds=seconds)
                 effort = f"{result.positions:,} positions, {time.monotonic() - began:.1f} s"
                 self._tell(f"Deal {deal}: {_finding(result)} ({effort})")
                 self.stdout.write(_row(deal, result))
@@ -74,4 +82,8 @@ def _finding(result: ParResult) -> str:
         return "no win with up to 8 cells"
     cells, moves = result.bounds.cells_at_least, result.bounds.moves_at_least
     score = f"{cells} cell{'s' * (cells > 1)} and {moves} moves"
-    return f"par is {score}" if result.proven else f"out of memory; no win is better than {score}"
+    return (
+        f"par is {score}"
+        if result.proven
+        else f"out of memory or time; no win is better than {score}"
+    )
