@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 import pytest
-from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from freecell_site.celery import app as celery_app
@@ -25,9 +24,8 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _empty_caches():
+def _empty_cache():
     fragments.clear()
-    cache.clear()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The server, database, cache, job queue, static files and logs."""
+"""The server, database, job queue, static files and logs."""
 
 import os
 import re
@@ -78,29 +78,14 @@ if not re.fullmatch(r"/?[0-9]*", urlsplit(_redis).path):
 _prefix = env.text("FREECELL_REDIS_PREFIX", "freecell")
 _impatient = {"socket_timeout": 1, "socket_connect_timeout": 1}
 
-CACHES: dict[str, Any]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if _redis:
-    CACHES = {
-        "default": {
-            "BACKEND": "freecell_site.ops.cache.ForgivingRedisCache",
-            "LOCATION": _redis,
-            "KEY_PREFIX": _prefix,
-            "OPTIONS": _impatient,
-        }
-    }
     CELERY_BROKER_URL = _redis
     if _redis.startswith("rediss:") and "ssl_" not in urlsplit(_redis).query:
         # Left to itself, Celery would accept any certificate.
         CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
     CELERY_BROKER_TRANSPORT_OPTIONS = {"global_keyprefix": f"{_prefix}:", **_impatient}
 else:
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            "OPTIONS": {"MAX_ENTRIES": 20_000},
-        }
-    }
     CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT = "freecell_site.ops.file_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(_data / "queue")}

@@ -1,14 +1,12 @@
-"""Queuing work, and the cache, with their services up and down."""
+"""Queuing work, with the queue up and down."""
 
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
 
-import pytest
 from kombu import Connection
 
 from freecell_site.celery import app
-from freecell_site.ops import cache, tasks
+from freecell_site.ops import tasks
 from freecell_site.support import breaker, jobs
 
 
@@ -77,20 +75,3 @@ def test_after_a_failure_nothing_is_sent_until_the_queue_has_rested(monkeypatch)
     now[0] += breaker.REST_SECONDS
     assert [jobs.send(tasks.heartbeat.name) for _ in range(2)] == [True] * 2
     assert tries == [100, 105, 105]
-
-
-@pytest.mark.parametrize("frozen", [False, True])
-def test_the_cache_works_while_redis_refuses_or_never_answers(monkeypatch, frozen):
-    monkeypatch.setattr(cache, "_breaker", breaker.Breaker())
-    with socket.socket() as redis:
-        redis.bind(("127.0.0.1", 0))
-        if frozen:
-            redis.listen()
-        url = f"redis://127.0.0.1:{redis.getsockname()[1]}"
-        store = cache.ForgivingRedisCache(url, {"OPTIONS": {"socket_timeout": 0.05}})
-        store.clear()
-
-        assert store.get_or_set("count", 1) == 1
-        assert store.incr("count") == 2
-        assert not store.add("count", 7)
-        assert store.delete("count")
