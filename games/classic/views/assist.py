@@ -46,6 +46,7 @@ def _show(request: HttpRequest, asked: Advice) -> HttpResponse:
     play = asked.play
     context = {
         "advice": asked,
+        "polls": is_swap(request),
         "reply": wording.reply_to(asked) if asked.verdict else None,
         "moves": write_moves(flatten(asked.turns)),
         "game_url": practice_url(play.variant, deal=play.deal, game=play.pk),
