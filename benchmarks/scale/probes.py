@@ -47,7 +47,7 @@ def paths():
 def time_writes(seed, count=60):
     """Median milliseconds for a post that takes a game, and for a void, each with what follows."""
     dice = random.Random(seed)
-    games = list(Game.objects.filter(pk__gt=300).values_list("pk", "cells", "moves"))
+    games = list(Game.objects.filter(pk__gt=300, cells__gt=0).values_list("pk", "cells", "moves"))
     players = dice.sample(list(Player.objects.values_list("pk", flat=True)), count)
     Player.objects.filter(pk__in=players).update(gold_granted=True)
     takes = dice.sample(list(Take.objects.values_list("pk", flat=True)), count)
