@@ -59,6 +59,8 @@ def preload() -> None:
     # The collector would otherwise write to every object, and so copy every page into each child.
     gc.collect()
     gc.freeze()
+    # A request makes thousands of objects that die with it. Collecting among them is wasted.
+    gc.set_threshold(20_000)
 
 
 def _web(host: str, port: int) -> None:

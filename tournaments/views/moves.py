@@ -22,6 +22,7 @@ LOGIN_SECONDS = 20
 
 
 @require_POST
+@haste.in_turn()
 def moves(request: HttpRequest, play_id: int) -> HttpResponse:
     login = ("club login", request.session.session_key)
     request.user = remembered(login, partial(get_user, request), LOGIN_SECONDS)

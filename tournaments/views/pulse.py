@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from players.identity import viewer_of
-from tournaments import deadlines, seating
+from tournaments import deadlines, haste, seating
 from tournaments.models import Status
 from tournaments.selectors import LAG_MS
 
@@ -28,6 +28,7 @@ _LIVE_RACERS = """
 
 
 @require_safe
+@haste.in_turn()
 def pulse(request: HttpRequest, table_id: int) -> HttpResponse:
     """The table's version, the server's clock, and each racer's cards home."""
     rows = _read(table_id)

@@ -12,7 +12,7 @@ from freecell_site.support import locks, rows
 from freecell_site.support.pages import is_swap, render_page
 from games import board
 from players.identity import viewer_of
-from tournaments import deadlines, seating, selectors
+from tournaments import deadlines, haste, seating, selectors
 from tournaments.models import Phase, Status, Table
 from tournaments.stage import stage_for
 from tournaments.views.moves import verdict
@@ -20,6 +20,7 @@ from tournaments.views.moves import verdict
 
 @require_safe
 @never_cache
+@haste.in_turn()
 def room(request: HttpRequest, table_id: int) -> HttpResponse:
     viewer = viewer_of(request)
     if _table(table_id).status == Status.OPEN:
