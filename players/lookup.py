@@ -14,16 +14,20 @@ def search(text: str) -> list[Any]:
         return []
     wanted = text.lower().encode()
     found: dict[int, Any] = {}
-    # One name may hold the text several times, and so be found in several rows.
-    for is_whole, most_rows in ((True, MOST_FOUND), (False, MOST_FOUND * 5)):
+    for is_whole in (True, False):
         players = Player.objects.filter(
             name_tails__is_whole__in=[is_whole],  # As `in`, SQLite sees that the index serves.
             name_tails__tail__gte=wanted,
             name_tails__tail__lt=wanted + b"\xff",
             deleted_at=None,
         ).order_by("name_tails__tail")
-        for row in players.values_list(*Player.TABLE_FIELDS, named=True)[:most_rows]:
-            found.setdefault(row.pk, row)
-            if len(found) == MOST_FOUND:
-                return list(found.values())
+        rows = players.values_list(*Player.TABLE_FIELDS, named=True)
+        # One name may hold the text several times, and so come in several rows.
+        for start in range(0, MOST_FOUND * NAME_LENGTH, MOST_FOUND):
+            batch = list(rows[start : start + MOST_FOUND])
+            found.update({row.pk: row for row in batch})
+            if len(found) >= MOST_FOUND:
+                return list(found.values())[:MOST_FOUND]
+            if len(batch) < MOST_FOUND:
+                break
     return list(found.values())

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from games.models import Play
 from games.rules.deals import Deck
 from players.models import Player
-from sectors import openings, outcomes, selectors, submissions
+from sectors import ledger, openings, outcomes, selectors, submissions
 from sectors.models import Group, Submission
 
 
@@ -47,6 +47,11 @@ def deal_is_contested(deck: Deck, deal: int | None, columns: int) -> bool:
 def owed_work() -> dict[str, datetime | None]:
     stale = Group.objects.filter(stale_since__isnull=False).order_by("stale_since")
     return {"leads": stale.values_list("stale_since", flat=True).first()}
+
+
+def erase_player(player: Player) -> None:
+    """Their posts stay, but their name leaves the maps."""
+    ledger.pages_changed(player.holdings.values_list("sector", flat=True))
 
 
 def export_data(player: Player) -> dict[str, Any]:

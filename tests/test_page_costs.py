@@ -2,6 +2,7 @@
 
 import pytest
 
+from players.accounts.services import delete_account
 from ratings import standings
 from sectors.tests.wins import post
 from tests.cast import make_player
@@ -62,3 +63,10 @@ def test_one_viewers_marks_and_posts_never_reach_another(client, player, rival):
         pages = client.get("/sectors/1/").text, client.get("/games/1/").text
         seen.append(('class="tile c3 own"' in pages[0], "177 moves" in pages[1]))
     assert seen == [(True, True), (False, False)]
+
+
+def test_a_deleted_name_leaves_a_cached_map(client, player):
+    post(player, 1, 3)
+    assert "Game 1: ada," in client.get("/sectors/1/").text
+    delete_account(player)
+    assert "Game 1: deleted-" in client.get("/sectors/1/").text

@@ -21,6 +21,8 @@ from tests.services import PostgreSQL, Redis
 
 ENV = {"DJANGO_SETTINGS_MODULE": "benchmarks.scale.settings", "PYTHONPATH": str(ROOT)}
 CONNECTIONS = 16
+# Long enough for each web process to have drawn each sector's map once.
+WARM_UP_SECONDS = {"sector": 12}
 
 
 def inside(site, module, call):
@@ -82,7 +84,12 @@ def report_pages(sites, options):
         for page, found in rates.items():
             for (site, cookie, paths), results in zip(loads, found, strict=True):
                 results.append(
-                    requests_per_second(site, cookie, paths[page], options.seconds if turn else 1)
+                    requests_per_second(
+                        site,
+                        cookie,
+                        paths[page],
+                        options.seconds if turn else WARM_UP_SECONDS.get(page, 1),
+                    )
                 )
     median = {page: [statistics.median(r[1:]) for r in found] for page, found in rates.items()}
     print("| page | small, requests/s | large, requests/s | of the floor | time, large ÷ small |")

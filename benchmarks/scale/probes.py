@@ -23,7 +23,7 @@ def cookie():
 
 
 def paths():
-    """Addresses for each kind of page, spread over the whole site so that few are ever cached."""
+    """Addresses for each kind of page, spread over the whole site."""
     dice = random.Random(1)
     names = list(Player.objects.order_by("pk").values_list("username", flat=True))
     rated = list(selectors.rating_list().values_list("rating", "pk", "username"))

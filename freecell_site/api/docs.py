@@ -16,7 +16,7 @@ Json = dict[str, Any]
 
 class DocsPage(DocsBase):
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
-        context = fragments.remembered("api docs", lambda: _read(api.get_openapi_schema()))
+        context = fragments.remembered(("api docs",), lambda: _read(api.get_openapi_schema()))
         return render(request, "api/docs.html", context)
 
 

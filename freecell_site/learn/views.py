@@ -48,7 +48,7 @@ def _notation() -> dict[str, Any]:
     return {
         "solved_deal": examples.SOLVED_DEAL,
         "solution": examples.SOLUTION,
-        "solved": remembered("example", lambda: score(examples.SOLVED_DEAL, examples.SOLUTION)),
+        "solved": remembered(("example",), lambda: score(examples.SOLVED_DEAL, examples.SOLUTION)),
         "max_kb": MAX_BYTES // 1024,
         "max_moves": MAX_MOVES,
     }

@@ -6,28 +6,40 @@ and a dead Redis changes nothing. The short life only refreshes details such as 
 
 import time
 from collections.abc import Callable, Hashable
-from functools import lru_cache
-from typing import Any, TypeVar
+from functools import cache, lru_cache
+from typing import Any, TypeVar, cast
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 Value = TypeVar("Value")
 LIFE_SECONDS = 60
+KEPT_OF_EACH_KIND = 1200
 
 
-@lru_cache(maxsize=2000)
-def _slot(key: Hashable) -> list[tuple[float, Any]]:
-    return [(0.0, None)]
+@cache
+def _shelf(kind: Hashable) -> Callable[[Hashable], list[tuple[float, object, Any]]]:
+    """Each kind has its own room, so that a crawl of players doesn't push the sectors out."""
+    return lru_cache(maxsize=KEPT_OF_EACH_KIND)(lambda key: [(0.0, None, None)])
 
 
-def remembered(key: Hashable, make: Callable[[], Value], seconds: float = LIFE_SECONDS) -> Value:
-    """What `make` gave for this key a moment ago, or a new one. Don't change what you get."""
-    slot, now = _slot(key), time.monotonic()
-    if slot[0][0] <= now:
-        slot[0] = (now + seconds, make())
-    value: Value = slot[0][1]
-    return value
+def remembered(
+    key: tuple[Hashable, ...],
+    make: Callable[[], Value],
+    seconds: float = LIFE_SECONDS,
+    *,
+    version: object = None,
+) -> Value:
+    """What `make` gave for this key and version a moment ago, or a new one. Don't change it.
+
+    The key starts with the kind of thing. A new version takes the place of the old.
+    """
+    slot, now = _shelf(key[0])(key), time.monotonic()
+    expiry, kept_version, value = slot[0]
+    if expiry <= now or kept_version != version:
+        value = make()
+        slot[0] = (now + seconds, version, value)
+    return cast(Value, value)
 
 
 def cached(
@@ -41,4 +53,4 @@ def cached(
 
 
 def clear() -> None:
-    _slot.cache_clear()
+    _shelf.cache_clear()

@@ -15,6 +15,9 @@ from players.identity import viewer_of
 from sectors import admission, maps, numbering, order, suggestions
 from sectors.models import Game, Group, Sector
 
+# A map tells no times, and its version moves on with every name in it, so it can be kept long.
+MAP_SECONDS = 3600
+
 
 @require_safe
 def championship(request: HttpRequest) -> HttpResponse:
@@ -43,7 +46,9 @@ def sector(request: HttpRequest, number: int) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         viewer = viewer_of(request)
-        rows, leaders = fragments.remembered(("sector", number, version), lambda: _survey(number))
+        rows, leaders = fragments.remembered(
+            ("sector", number), lambda: _survey(number), MAP_SECONDS, version=version
+        )
         return {
             "number": number,
             "sector": row,
