@@ -18,7 +18,7 @@ KEPT_OF_EACH_KIND = 1200
 
 
 @cache
-def _shelf(kind: Hashable) -> Callable[[Hashable], list[tuple[float, object, Any]]]:
+def _shelf(kind: Hashable) -> Callable[[Hashable], list[Any]]:
     """Each kind has its own room, so that a crawl of players doesn't push the sectors out."""
     return lru_cache(maxsize=KEPT_OF_EACH_KIND)(lambda key: [(0.0, None, None)])
 
