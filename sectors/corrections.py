@@ -30,7 +30,7 @@ def set_voided(post_ids: Collection[int], *, voided: bool) -> list[Difference]:
             changes += records.replay(batch, write=True)
         for batch in derived.batches(affected | _players_in(changes)):
             changes += tallies.recount(batch, write=True)
-            players.touch(*batch)
+            players.mark_stale(batch)
         ledger.settle_soon()
     return changes
 
