@@ -16,10 +16,7 @@ import re
 import sys
 import time
 from collections import Counter, defaultdict
-from pathlib import Path
 from urllib.parse import urlencode
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from tests.running_site import WITHOUT_SOLVER, RunningSite
 

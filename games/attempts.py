@@ -7,9 +7,10 @@ attempt before it, `?after=ID`, which stays true once it has a row and even once
 from contextlib import AbstractContextManager
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, QueryDict
 
 from freecell_site.support import locks, rows, throttle
+from freecell_site.support.pages import LAST_ID, whole_number
 from games import plays
 from games.models import Play
 from games.rules.errors import SolutionError
@@ -24,7 +25,7 @@ def shown(request: HttpRequest, game: Play) -> tuple[Play, int]:
     It is the one that the address names, else the open one, else `game` itself, unsaved.
     """
     earlier = attempts_at(game, known_owner(request))
-    after = read_id(request.GET.get("after", ""))
+    after = _id_in(request.GET, "after")
     if after is not None and (named := earlier.filter(pk__gt=after).first()):
         return named, after
     play = earlier.filter(status=Play.Status.OPEN).last() or game
@@ -39,13 +40,13 @@ def played(request: HttpRequest, game: Play) -> Play:
 
 
 def _addressed(request: HttpRequest, game: Play) -> Play:
-    if known := read_id(request.POST.get("play", "")):
+    if known := _id_in(request.POST, "play"):
         return _known_attempt(request, game, known)
     # Moves that waited in a shared browser are for the player who made them.
-    if (maker := read_id(request.POST.get("by", ""))) and maker != request.user.pk:
+    if (maker := _id_in(request.POST, "by")) and maker != request.user.pk:
         raise Http404("Those moves are another player's.")
     owner = owner_of(request)
-    later = attempts_at(game, owner).filter(pk__gt=read_id(request.GET.get("after", "")) or 0)
+    later = attempts_at(game, owner).filter(pk__gt=_id_in(request.GET, "after") or 0)
     if play := later.first():
         return play
     with _starting(request, owner):
@@ -61,8 +62,6 @@ def _for_a_late_win(request: HttpRequest, game: Play, over: Play) -> Play:
     solution = write_moves(flatten(line.turns))
     if not line.won or solution == over.solution:
         return over
-    request.POST = request.POST.copy()  # type: ignore[assignment]
-    request.POST["play"] = ""  # type: ignore[misc]
     owner = owner_of(request)
     with _starting(request, owner):
         return attempts_at(game, owner).filter(solution=solution).first() or _start(owner, game)
@@ -82,8 +81,8 @@ def attempts_at(game: Play, owner: Owner | None) -> QuerySet[Play]:
     return plays.owned_by(owner).filter(**_identity(game)).order_by("pk")
 
 
-def read_id(text: str) -> int | None:
-    return int(text) if text.isascii() and text.isdigit() and len(text) <= 18 else None
+def _id_in(fields: QueryDict, name: str) -> int | None:
+    return whole_number(fields.get(name, ""), 0, LAST_ID)
 
 
 def _identity(game: Play) -> dict[str, object]:

@@ -7,6 +7,8 @@
   {% include "games/_board.html" %}
   <div class="play-side">the page's own panels</div>
 {% endblock %}
+
+Its moves go to a view that ends in `games.delivery.answer_moves`.
 """
 
 import json
@@ -17,12 +19,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games import plays, preferences
-from games.delivery import MOST_TYPED, REFUSAL_KEY, Result, answer_moves, outcome_of, state_of
+from games.delivery import MOST_TYPED, REFUSAL_KEY, Result, outcome_of, state_of
 from games.models import Play
 from games.rules.position import Position
 from games.turns import MAX_TEXT
-
-__all__ = ["answer_moves", "board_context"]
 
 LONGEST_RUN = 13
 

@@ -13,14 +13,14 @@ from django.http import (
     Http404,
     HttpRequest,
     HttpResponse,
-    HttpResponseNotAllowed,
     HttpResponseRedirect,
     JsonResponse,
 )
 from django.template.loader import render_to_string
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
 
+from freecell_site.support import rows
+from freecell_site.support.pages import next_page, plain
 from games import plays, preferences
 from games.models.play import WRITER_LENGTH, Play
 from games.rules.errors import SolutionError
@@ -48,24 +48,20 @@ def answer_moves(
     `on_change(play)` runs in the transaction that changes the moves, so once for a win.
     `result(play)` gives the HTML that is shown when the game is over.
     """
-    if request.method != "POST":
-        return HttpResponseNotAllowed(["POST"])
     if not play.belongs_to(known_owner(request)):
         raise Http404("That isn't your game.")
     if "writer" not in request.POST:
         return _answer_form(request, play, on_change)
-    if _is_for_another(request, play):
-        return _refuse("Those moves are for another game.", 410)
     heading = " ".join(request.POST.get(name, "") for name in ("writer", "number", "revision"))
     match = _HEADING.fullmatch(heading)
     if not match:
-        return _refuse("A delivery needs a writer, a number and a revision.", 400)
+        return plain("A delivery needs a writer, a number and a revision.", 400)
     if "turns" in request.POST and play.is_open:
         try:
             # Judged before the lock is taken: on SQLite every other writer would wait for it.
             line = plays.line_of(play, read_turns(request.POST["turns"]))
         except SolutionError as error:
-            return _refuse(str(error), 400)
+            return plain(error, 400)
         pasted = request.POST.get("pasted") == "true"
         _receive(play, line, match[1], int(match[2]), int(match[3]), pasted, on_change)
     return JsonResponse({**state_of(play), "outcome": outcome_of(play, result)})
@@ -100,7 +96,7 @@ def _receive(
     pasted: bool,
     on_change: OnChange | None,
 ) -> None:
-    plays.lock(play)
+    rows.lock(play)
     follows = number > play.delivery if writer == play.writer else revision == play.revision
     # A win is a win, whatever another tab has done with the game meanwhile.
     if play.is_open and (follows or line.won):
@@ -111,7 +107,7 @@ def _receive(
 
 def _answer_form(request: HttpRequest, play: Play, on_change: OnChange | None) -> HttpResponse:
     with transaction.atomic():
-        plays.lock(play)
+        rows.lock(play)
         try:
             line = _line_asked(request, play) if play.is_open else None
         except SolutionError as error:
@@ -121,15 +117,13 @@ def _answer_form(request: HttpRequest, play: Play, on_change: OnChange | None) -
         pasted = line is not None and len(line.turns) - len(play.turns) > MOST_TYPED
         if line and plays.record(play, line, pasted=pasted) and on_change:
             on_change(play)
-    page = request.POST.get("next") or request.headers.get("Referer", "")
-    if not (page.isprintable() and url_has_allowed_host_and_scheme(page, request.get_host())):
-        page = play.get_absolute_url()
-    return HttpResponseRedirect(page)
+    page = next_page(request, request.headers.get("Referer", ""))
+    return HttpResponseRedirect(page or play.get_absolute_url())
 
 
 def _line_asked(request: HttpRequest, play: Play) -> Line:
     revision = str(play.revision)
-    if _is_for_another(request, play) or request.POST.get("revision", revision) != revision:
+    if request.POST.get("revision", revision) != revision:
         raise SolutionError("The game has moved on since that page. This is how it stands.")
     match request.POST.get("step"):
         case "undo":
@@ -140,11 +134,3 @@ def _line_asked(request: HttpRequest, play: Play) -> Line:
             return plays.line_of(play, ())
     autoplay = preferences.of(request).autoplay
     return plays.line_after(play, request.POST.get("move", ""), autoplay=autoplay)
-
-
-def _is_for_another(request: HttpRequest, play: Play) -> bool:
-    return request.POST.get("play", "") not in ("", str(play.pk))
-
-
-def _refuse(reason: str, status: int) -> HttpResponse:
-    return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")

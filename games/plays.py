@@ -63,11 +63,6 @@ def close(play: Play) -> bool:
     return bool(closed)
 
 
-def lock(play: Play) -> None:
-    """Inside a transaction: bring `play` up to date, and keep other writers off it."""
-    rows.lock(play)
-
-
 def line_of(play: Play, turns: Sequence[Turn]) -> Line:
     """Those turns from the deal, judged; or a `SolutionError`."""
     known = _in_common(play.turns, turns) if play.is_open else 0

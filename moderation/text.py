@@ -1,9 +1,6 @@
-import re
-
 from django import forms
 
-# With the marks that would turn the rest of a line back to front.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from freecell_site.support.words import CONTROLS
 
 
 class Words(forms.CharField):
@@ -12,4 +9,4 @@ class Words(forms.CharField):
     widget = forms.Textarea({"rows": 3})
 
     def to_python(self, value: object) -> str:
-        return " ".join(_CONTROLS.sub(" ", super().to_python(value) or "").split())
+        return " ".join(CONTROLS.sub(" ", super().to_python(value) or "").split())

@@ -6,9 +6,10 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from freecell_site.support import throttle
+from freecell_site.support.pages import posted, require_get_or_post
 from moderation import cases
 from moderation.models import Case
 from moderation.text import Words
@@ -17,7 +18,6 @@ from players.models import Player
 from sectors.models import Post
 
 DETAILS_LENGTH = 1000
-_form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class ReportForm(forms.Form):
@@ -36,14 +36,14 @@ def fair_play(request: HttpRequest) -> HttpResponse:
     return render(request, "moderation/fair_play.html")
 
 
-@_form_page
+@require_get_or_post
 @login_required
 def report_player(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.named(name), deleted_at=None)
     return _report(request, player, None)
 
 
-@_form_page
+@require_get_or_post
 @login_required
 def report_post(request: HttpRequest, pk: int) -> HttpResponse:
     post = get_object_or_404(Post.objects.select_related("player"), pk=pk)
@@ -54,7 +54,7 @@ def _report(request: HttpRequest, player: Player, post: Post | None) -> HttpResp
     reporter = player_of(request)
     if reporter == player:
         raise PermissionDenied("You can’t report yourself.")
-    form = ReportForm(request.POST if request.method == "POST" else None)
+    form = ReportForm(posted(request))
     context = {"form": form, "player": player, "post": post, "subject": post or player}
     if form.is_valid():
         try:

@@ -4,16 +4,15 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
-from django.utils import timezone
 
+from players.selectors import may_compete
 from ratings.models.club import ClubChange, ClubResult, ClubStanding
 
 
 def ranked() -> QuerySet[ClubStanding]:
     """Everyone who has a rated frame and may compete, the highest first."""
     return (
-        ClubStanding.objects.filter(player__is_active=True)
-        .exclude(player__suspended_until__gt=timezone.now())
+        ClubStanding.objects.filter(may_compete("player"))
         .select_related("player")
         .order_by("-rating", "player")
     )

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from django.db.models import F
 from django.utils.safestring import SafeString
 
+from freecell_site.support.words import score_words
 from players.models import Player
 from sectors import order
 from sectors.models import Game
-from sectors.words import distance_from_par, score_words
 
 TILE_FIELDS = ("holder", "cells", "moves", "par_cells", "par_moves")
 
@@ -47,7 +47,7 @@ def tile(game: Game) -> Tile:
         inside += "<i>perfect</i>"
         looks += " frozen"
     elif game.par:
-        distance = distance_from_par(game)
+        distance = game.distance_from_par
         words += f". Par is {score_words(*game.par)}{f', so it is {distance}' if distance else ''}"
         short = (
             f"+{distance.removesuffix(' over par')}" if distance else "par {}·{}".format(*game.par)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
+from freecell_site.support.words import counted, score_words
 from players.models import Player
 from sectors import selectors
 from sectors.models import Group, Post, Take
-from sectors.words import counted, score_words
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db.models import F
 
+from freecell_site.support.words import score_words
 from games.rules.replay import Win
 from players import services as players
 from players.models import Player
 from sectors import admission, ledger, pars, points
 from sectors.models import Game, Post, Take
 from sectors.tallies import WIN_FIELDS
-from sectors.words import score_words
 
 
 class RefusedError(Exception):

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
 
+from freecell_site.support.words import score_words
 from players.models import Player
 from sectors.models import Game, Take
-from sectors.words import distance_from_par, score_words
 
 HOW_MANY = 5
 
@@ -62,7 +62,7 @@ def _open_to(best_rank: int) -> QuerySet[Game]:
 
 def _beatable(game: Game, opening: str = "") -> Suggestion:
     record = score_words(game.cells or 0, game.moves or 0)
-    distance = distance_from_par(game)
+    distance = game.distance_from_par
     return Suggestion(
         game.pk,
         f"{opening}The record is {record}{f', {distance}' if distance else ''}.",

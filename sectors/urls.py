@@ -1,10 +1,10 @@
 from django.urls import path
 
-from sectors.views import games, play, posts, territory
+from sectors.views import games, pasting, play, posts, territory
 
 urlpatterns = [
     path("games/<int:deal>/", games.game, name="game"),
-    path("games/<int:deal>/post/", posts.paste, name="paste"),
+    path("games/<int:deal>/post/", pasting.paste, name="paste"),
     path("games/<int:deal>/play/", play.page, name="game_play"),
     path("games/<int:deal>/moves/", play.moves, name="game_moves"),
     path("games/next/", games.next_game, name="next_game"),
@@ -13,7 +13,7 @@ urlpatterns = [
     path("sectors/<int:number>/", territory.sector, name="sector"),
     path("posts/<int:post_id>/", posts.post, name="post"),
     path("posts/<int:post_id>/solution.txt", posts.download, name="post_download"),
-    path("posts/<int:post_id>/again/", posts.post_again, name="post_again"),
+    path("posts/<int:post_id>/again/", pasting.post_again, name="post_again"),
     path("players/<str:name>/posts/", posts.posts_of, name="player_posts"),
     path("players/<str:name>/holdings/", posts.holdings_of, name="player_holdings"),
 ]

@@ -13,7 +13,7 @@ from games.rules.position import Position
 from players.identity import Owner
 from ratings import club, club_history, club_lists
 from tournaments import computers, judging
-from tournaments.models import Ending, Frame, Match, Phase, Racer, Seat, Unrated
+from tournaments.models import Ending, Frame, Match, Pace, Phase, Racer, Seat, Unrated
 from tournaments.news import tell
 
 
@@ -65,6 +65,11 @@ def start(frame: Frame, now: datetime) -> None:
             )
             racer.won_at = started + timedelta(milliseconds=total)
         racer.save()
+
+
+def paces() -> list[tuple[str, int]]:
+    """Each pace's name, and about how many seconds a computer takes at it."""
+    return [(pace.label, pace_seconds(pace)) for pace in Pace]
 
 
 def pace_seconds(pace: str) -> int:

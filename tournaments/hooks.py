@@ -8,7 +8,7 @@ from games.models import Play
 from games.rules.deals import Deck, write_deck
 from players.models import Player
 from ratings.models.club import ClubChange, ClubStanding
-from tournaments import deadlines, seating, tasks
+from tournaments import deadlines, seating, tasks, waiting
 from tournaments.models import Frame, Phase, Racer, Seat, Status, Table
 
 KEEP_CANCELLED = timedelta(days=7)
@@ -29,7 +29,8 @@ def owed_work() -> dict[str, datetime | None]:
     turn = timedelta(seconds=tasks.REDUCE_EVERY_SECONDS)
     late = ClubStanding.objects.filter(idle_due__lte=timezone.now() - turn)
     due = late.aggregate(at=Min("idle_due"))["at"]
-    return {"club deadlines": deadlines.oldest_due(), "idle club ratings": due and due + turn}
+    oldest = min(filter(None, (deadlines.oldest_due(), waiting.oldest_due())), default=None)
+    return {"club deadlines": oldest, "idle club ratings": due and due + turn}
 
 
 def export_data(player: Player) -> dict[str, Any]:

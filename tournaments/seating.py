@@ -1,7 +1,7 @@
 """Opening a table, sitting down and getting up."""
 
 import secrets
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import cycle
 
 from django.conf import settings
@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from players.models import Player
 from ratings.club_history import club_lock
-from tournaments import bracket, deadlines, knockout, racing
+from tournaments import bracket, deadlines, knockout, racing, waiting
 from tournaments.models import Pace, Seat, Status, Table
 from tournaments.news import redraw, tell
 
@@ -28,7 +28,7 @@ def challenge(host: Player, opponent: Player, best_of: int) -> Table:
         raise Refused("You can't challenge yourself. Try a practice table.")
     if not opponent.may_compete:
         raise Refused(f"{opponent.username} can't play in the club at present.")
-    deadlines.clear_lobby()
+    waiting.clear_lobby()
     with club_lock():
         theirs = Table.objects.filter(status=Status.OPEN, host=opponent, invited=host)
         if table := theirs.filter(best_of=best_of).first():
@@ -57,7 +57,7 @@ def open_practice(host: Player, size: int, best_of: int, paces: list[str]) -> Ta
 def _open(host: Player, size: int, best_of: int, **fields: object) -> Table:
     if size not in bracket.SIZES or best_of not in bracket.LENGTHS:
         raise Refused("A table has 2, 4, 8 or 16 seats, and a match 1, 3 or 5 frames.")
-    deadlines.clear_lobby()
+    waiting.clear_lobby()
     with club_lock():
         _check_free(host)
         now = timezone.now()
@@ -65,13 +65,13 @@ def _open(host: Player, size: int, best_of: int, **fields: object) -> Table:
         table = Table.objects.create(
             host=host, size=size, best_of=best_of, expires_at=expiry, **fields
         )
-        Seat.objects.create(table=table, number=1, player=host, idle_at=_idle_at(now))
+        Seat.objects.create(table=table, number=1, player=host, idle_at=waiting.idle_at(now))
     return table
 
 
 def sit(player: Player, table_id: int, key: str = "") -> Seat:
     """Take the first free seat, and start the table if it was the last."""
-    deadlines.clear_lobby()
+    waiting.clear_lobby()
     with club_lock():
         table = Table.objects.get(pk=table_id)
         if seat := table.seats.filter(player=player, held=True).first():
@@ -85,7 +85,7 @@ def sit(player: Player, table_id: int, key: str = "") -> Seat:
         _check_free(player)
         now = timezone.now()
         free = set(range(1, table.size + 1)) - set(table.seats.values_list("number", flat=True))
-        seat = table.seats.create(number=min(free), player=player, idle_at=_idle_at(now))
+        seat = table.seats.create(number=min(free), player=player, idle_at=waiting.idle_at(now))
         if len(free) == 1:
             knockout.begin(table, seat, now)
         redraw(table.pk)
@@ -111,22 +111,6 @@ def seat_of(player: Player) -> Seat | None:
     return Seat.objects.filter(player=player, held=True).select_related("table").first()
 
 
-def attend(viewer: Player | None) -> None:
-    """Someone is looking at open tables. Keep their seat, if they have one, and free idle ones."""
-    if viewer:
-        # Most calls change nothing, so that polling seldom writes.
-        fresh = _idle_at(timezone.now())
-        slack = timedelta(seconds=settings.FREECELL_CLUB_SEAT_SECONDS / 10)
-        ageing = Seat.objects.filter(player=viewer, held=True, idle_at__lt=fresh - slack)
-        if ageing.exists():
-            ageing.update(idle_at=fresh)
-    deadlines.clear_lobby()
-
-
-def _idle_at(now: datetime) -> datetime:
-    return now + timedelta(seconds=settings.FREECELL_CLUB_SEAT_SECONDS)
-
-
 def leave(player: Player, table_id: int | None = None) -> None:
     """Give up their seat, at this table or wherever it is. After the start, that loses the match.
 
@@ -137,7 +121,7 @@ def leave(player: Player, table_id: int | None = None) -> None:
         if seat is None or table_id not in (None, seat.table_id):
             return
         if seat.table.status == Status.OPEN:
-            deadlines.vacate(seat)
+            waiting.vacate(seat)
         else:
             racing.withdraw(seat)
 
@@ -145,12 +129,12 @@ def leave(player: Player, table_id: int | None = None) -> None:
 def decline(player: Player, table_id: int) -> None:
     with club_lock():
         for table in Table.objects.filter(pk=table_id, status=Status.OPEN, invited=player):
-            deadlines.cancel(table, "declined your challenge.", player.pk)
+            waiting.cancel(table, "declined your challenge.", player.pk)
 
 
 def rematch(player: Player, table_id: int) -> Table:
     """The same table again. The first to ask opens it, and the others who ask sit down."""
-    deadlines.clear_lobby()
+    waiting.clear_lobby()
     with club_lock():
         old = Table.objects.get(pk=table_id)
         seats = list(old.seats.all())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from players.models import Player
 from ratings.models.club import ClubChange
 from tournaments.models import Frame, Phase, Seat, Status
-from tournaments.selectors import Sheet, Side, Tie
+from tournaments.sheets import Sheet, Side, Tie
 
 
 @dataclass

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from freecell_site.support.jobs import job
 from ratings import club_history
-from tournaments import deadlines
+from tournaments import deadlines, waiting
 
 logger = logging.getLogger(__name__)
 REDUCE_EVERY_SECONDS = 600
@@ -12,7 +12,7 @@ REDUCE_EVERY_SECONDS = 600
 
 @job(every=5)
 def settle_deadlines() -> None:
-    deadlines.clear_lobby()
+    waiting.clear_lobby()
     for table_id in deadlines.tables_due():
         try:
             deadlines.settle(table_id)

@@ -12,6 +12,7 @@ from django.core.exceptions import (
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
+from django.urls import Resolver404
 from django.utils.cache import add_never_cache_headers
 
 from freecell_site.ops import outages
@@ -46,7 +47,11 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def page_not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(request, 404, "No such page", "There is nothing at this address.")
+    # Django's own are a list of routes, or name a model: "No Post matches the given query."
+    reason = str(exception)
+    if isinstance(exception, Resolver404) or not reason or reason.endswith("the given query."):
+        reason = "There is nothing at this address."
+    return _page(request, 404, "No such page", reason)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -6,23 +6,17 @@ import logging
 from pathlib import Path
 from typing import Any
 
-import brotli
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
-from whitenoise import compress, storage
+from whitenoise import storage
 
 logger = logging.getLogger(__name__)
 
+# What other apps ship and no page of ours asks for.
+_UNUSED = ["admin", "ext", "htmax*", "htmx-4*", "htmx-2.js"]
 _BEFORE_A_PATH = r"\bfrom\s*|\bimport\s*\(?|\bnew URL\("
 _RELATIVE_IMPORT = rf"""(?P<matched>(?P<lead>{_BEFORE_A_PATH})["'](?P<url>\.\.?/[^"']+)["'])"""
-
-
-class _Compressor(compress.Compressor):
-    @staticmethod
-    def compress_brotli(data: bytes) -> Any:
-        # The best quality takes many seconds over the large scripts of the API's documentation.
-        return brotli.compress(data, quality=11 if len(data) < 30_000 else 5)
 
 
 class Storage(storage.CompressedManifestStaticFilesStorage):
@@ -32,10 +26,6 @@ class Storage(storage.CompressedManifestStaticFilesStorage):
         ("js/*.js", ((_RELATIVE_IMPORT, '%(lead)s"%(url)s"'),)),
     )
     max_post_process_passes = 12
-
-    def create_compressor(self, **options: Any) -> compress.Compressor:
-        skipped = (*compress.Compressor.SKIP_COMPRESS_EXTENSIONS, "map")
-        return _Compressor(**{**options, "extensions": skipped})
 
     def hashed_name(self, name: str, content: Any = None, filename: str | None = None) -> Any:
         """A missing picture is no reason to keep a site down."""
@@ -52,7 +42,7 @@ class Storage(storage.CompressedManifestStaticFilesStorage):
 def collect_if_changed() -> None:
     """Files of earlier releases stay, for pages that are still open."""
     digest = hashlib.sha256(Path(__file__).read_bytes())
-    found = [item for finder in finders.get_finders() for item in finder.list([])]
+    found = [item for finder in finders.get_finders() for item in finder.list(_UNUSED)]
     for name, source in sorted(found, key=lambda item: item[0]):
         digest.update(name.encode() + Path(source.path(name)).read_bytes())
     with open(Path(settings.STATIC_ROOT) / ".collected", "a+") as stamp:
@@ -63,5 +53,5 @@ def collect_if_changed() -> None:
             # Django would keep a copy that is newer than its source, as after a downgrade.
             for name, _ in found:
                 Path(settings.STATIC_ROOT, name).unlink(missing_ok=True)
-            call_command("collectstatic", interactive=False, verbosity=0)
+            call_command("collectstatic", ignore=_UNUSED, interactive=False, verbosity=0)
             stamp.write(digest.hexdigest())

@@ -1,9 +1,4 @@
-"""Logging in, e-mail and throttles."""
-
-import re
-from datetime import timedelta
-
-from django.core.exceptions import ImproperlyConfigured
+"""Logging in, and what an account keeps."""
 
 from freecell_site.settings import env
 
@@ -23,66 +18,3 @@ PASSWORD_RESET_TIMEOUT = 3600 * env.integer("FREECELL_RESET_HOURS", 24, least=1,
 FREECELL_MAX_FOLLOWED = env.integer("FREECELL_MAX_FOLLOWED", 500, least=1)
 # Older notifications are deleted, once read.
 FREECELL_NOTIFICATION_DAYS = env.integer("FREECELL_NOTIFICATION_DAYS", 365, least=1, most=36500)
-
-# Without a host, no e-mail is sent and the reset page says to ask a moderator.
-EMAIL_HOST = env.text("FREECELL_SMTP_HOST")
-_security = env.choice("FREECELL_SMTP_SECURITY", "starttls", ("starttls", "tls", "none"))
-EMAIL_USE_TLS = _security == "starttls"
-EMAIL_USE_SSL = _security == "tls"
-_usual_port = {"starttls": 587, "tls": 465, "none": 25}[_security]
-EMAIL_PORT = env.integer("FREECELL_SMTP_PORT", _usual_port, least=1, most=65535)
-EMAIL_HOST_USER = env.text("FREECELL_SMTP_USER")
-EMAIL_HOST_PASSWORD = env.text("FREECELL_SMTP_PASSWORD")
-EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text("FREECELL_EMAIL_FROM", "freecell@localhost")
-
-_PERIODS = {"minute": 60, "hour": 3600, "day": 86400}
-
-
-def _rate(name: str, default: str) -> tuple[int, int]:
-    value = env.text(name, default)
-    match = re.fullmatch(r"([1-9][0-9]{0,5})/(minute|hour|day)", value)
-    if not match:
-        raise ImproperlyConfigured(
-            f"{name} must be a count from 1 to 999999, a slash, and minute, hour or day "
-            f"(such as {default}), not {value!r}."
-        )
-    return int(match[1]), _PERIODS[match[2]]
-
-
-# How many proxies in front of the site append to X-Forwarded-For. With 0 it is ignored.
-FREECELL_PROXY_COUNT = env.integer("FREECELL_PROXY_COUNT", 0, most=10)
-# Off, for benchmarks, lifts every throttle and the lock-out.
-FREECELL_THROTTLES = env.flag("FREECELL_THROTTLES", True)
-# (count, seconds). Whatever a guest may do is sized for forty people behind one address.
-FREECELL_THROTTLE_RATES = {
-    "login": _rate("FREECELL_THROTTLE_LOGIN", "400/hour"),
-    "signup": _rate("FREECELL_THROTTLE_SIGNUP", "100/hour"),
-    "reset": _rate("FREECELL_THROTTLE_RESET", "60/hour"),
-    "reset_mail": _rate("FREECELL_THROTTLE_RESET_MAIL", "3/hour"),
-    "password": _rate("FREECELL_THROTTLE_PASSWORD", "20/hour"),
-    "post": _rate("FREECELL_THROTTLE_POST", "600/hour"),
-    "report": _rate("FREECELL_THROTTLE_REPORT", "20/hour"),
-    "guest_game": _rate("FREECELL_THROTTLE_GUEST_GAME", "1200/hour"),
-    "hint": _rate("FREECELL_THROTTLE_HINT", "2000/hour"),
-    "check": _rate("FREECELL_THROTTLE_CHECK", "1200/hour"),
-    "table": _rate("FREECELL_THROTTLE_TABLE", "120/hour"),
-    "write": _rate("FREECELL_THROTTLE_WRITE", "600/hour"),
-    "export": _rate("FREECELL_THROTTLE_EXPORT", "10/hour"),
-    "csv": _rate("FREECELL_THROTTLE_CSV", "200/hour"),
-}
-
-AXES_ENABLED = FREECELL_THROTTLES
-# Wrong passwords for one name from one address, and the wait that they bring.
-AXES_FAILURE_LIMIT = env.integer("FREECELL_LOCKOUT_FAILURES", 10, least=1)
-AXES_COOLOFF_TIME = timedelta(minutes=env.integer("FREECELL_LOCKOUT_MINUTES", 10, least=1))
-AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "freecell_site.support.addresses.address_of"
-AXES_USERNAME_CALLABLE = "players.accounts.lockout.name_tried"
-AXES_LOCKOUT_CALLABLE = "players.accounts.lockout.locked_out"
-AXES_RESET_ON_SUCCESS = True
-# Otherwise each try during a lock-out would lengthen it, and the wait that we state be wrong.
-AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_DISABLE_ACCESS_LOG = True
-AXES_ENABLE_ADMIN = False
-AXES_VERBOSE = False

@@ -1,4 +1,4 @@
-"""Django's wiring: apps, middleware, templates and static files."""
+"""Django's wiring: apps, middleware and templates."""
 
 from freecell_site.settings import env
 
@@ -24,7 +24,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
-    "ninja",
     "template_partials",
 ]
 
@@ -62,7 +61,6 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
-                "django.templatetags.static",
                 "freecell_site.support.templatetags.heading",
                 "freecell_site.support.templatetags.site",
                 "players.templatetags.players",

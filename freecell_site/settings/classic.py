@@ -1,6 +1,9 @@
-"""Streaks, the deal of the day, pools and hints."""
+"""Guests' games, streaks, the deal of the day, pools and hints."""
 
 from freecell_site.settings import env
+
+# How long a guest's game is kept after its last move.
+FREECELL_GUEST_GAME_DAYS = env.integer("FREECELL_GUEST_GAME_DAYS", 60, least=1, most=3650)
 
 # A list of current streaks leaves out anyone who has finished no game of its variant for this long.
 FREECELL_STREAK_IDLE_DAYS = env.integer("FREECELL_STREAK_IDLE_DAYS", 14, least=1, most=3650)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -41,6 +42,21 @@ def choice(name: str, default: str, choices: Sequence[str]) -> str:
 def flag(name: str, default: bool = False) -> bool:
     yes, no = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
     return choice(name, str(int(default)), yes + no) in yes
+
+
+def service_url(name: str, *schemes: str) -> str:
+    """The value may hold a password, so the error doesn't repeat it."""
+    url = text(name)
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        sound = False
+    if url and not sound:
+        raise ImproperlyConfigured(
+            f"{name} must look like {schemes[0]}://user:password@host:port/…"
+        )
+    return url
 
 
 def data_dir() -> Path:

@@ -5,13 +5,20 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
 
 MAX_PAGE = 10_000
+LAST_ID = 2**63 - 1
+NEXT_LENGTH = 1000
 Row = TypeVar("Row")
+
+
+require_get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def is_swap(request: HttpRequest) -> bool:
@@ -27,6 +34,31 @@ def render_page(
     response = render(request, f"{template}#{partial}" if is_swap(request) else template, context)
     patch_vary_headers(response, ["HX-Request"])
     return response
+
+
+def plain(text: object, status: int = 200) -> HttpResponse:
+    """Our scripts show a refusal in this form to the player, as it is."""
+    return HttpResponse(str(text), "text/plain; charset=utf-8", status)
+
+
+def as_download(response: HttpResponse, filename: str) -> HttpResponse:
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    return response
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def next_page(request: HttpRequest, otherwise: str = "") -> str:
+    """Where `next`, or else `otherwise`, asks to go afterwards, if that is a page of this site."""
+    url = request.POST.get("next") or request.GET.get("next") or otherwise
+    is_ours = (
+        len(url) <= NEXT_LENGTH
+        and url.isprintable()
+        and url_has_allowed_host_and_scheme(url, {request.get_host()}, request.is_secure())
+    )
+    return url if is_ours else ""
 
 
 def whole_number(text: str, least: int, most: int) -> int | None:

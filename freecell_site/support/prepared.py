@@ -30,11 +30,14 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
     def compile_for(*types: type) -> tuple[Any, Any, str, list[Any], list[tuple[int, int]]]:
         placeholders = [kind(_FIRST_PLACEHOLDER + at) for at, kind in enumerate(types)]
         rows = build(*placeholders)
-        compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, values = compiler.as_sql()
         slots = [(at, placeholders.index(v)) for at, v in enumerate(values) if v in placeholders]
         if len({argument for _, argument in slots}) != len(types):
             raise TypeError(f"{build.__name__} must filter by each argument, unchanged.")
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        compiler.get_converters = lambda _: converters
+        compiler.has_composite_fields = lambda _: False  # No model of ours has any.
         return rows, compiler, sql, list(values), slots
 
     @wraps(build)

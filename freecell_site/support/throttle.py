@@ -17,7 +17,8 @@ from django.utils import timezone
 
 from freecell_site.support.addresses import address_of
 from freecell_site.support.models import Allowance
-from freecell_site.support.pages import is_swap
+from freecell_site.support.pages import is_swap, plain
+from freecell_site.support.words import counted
 
 SECOND = 1_000_000
 # Each new account would otherwise bring a new allowance of these.
@@ -53,7 +54,7 @@ class Throttled(Exception):
 
     def response(self, request: HttpRequest) -> HttpResponse:
         if is_swap(request):
-            return self.mark(HttpResponse(str(self), content_type="text/plain; charset=utf-8"))
+            return self.mark(plain(self))
         return self.mark(render(request, "support/throttled.html", {"refusal": self}))
 
 
@@ -107,5 +108,4 @@ def _in_words(seconds: int) -> str:
     unit, length = (
         ("hour", 3600) if seconds > 7200 else ("minute", 60) if seconds > 90 else ("second", 1)
     )
-    count = math.ceil(seconds / length)
-    return f"{count} {unit}{'s' if count > 1 else ''}"
+    return counted(math.ceil(seconds / length), unit)

@@ -2,8 +2,6 @@
 
 from datetime import date
 
-from django.urls.converters import IntConverter
-
 from games.rules.deals import Variant
 
 
@@ -16,12 +14,6 @@ class VariantConverter:
 
     def to_url(self, value: Variant) -> str:
         return f"{value.columns}x{value.cells}"
-
-
-class PlayIdConverter(IntConverter):
-    """Django checks the range of a plain id, but lets one that is a relation overflow."""
-
-    regex = "[0-9]{1,18}"
 
 
 class DayConverter:

@@ -12,6 +12,7 @@ from games.classic.models import DailyWin, StreakGame, StreakRecord
 from games.classic.models.streak import OVERALL
 from games.rules.deals import Variant
 from players.identity import Owner
+from players.selectors import may_compete
 
 Size = tuple[int, int]
 BY_SCORE = ("cells", "moves", "won_at", "pk")
@@ -71,7 +72,7 @@ def daily_ranking(day: date) -> QuerySet[DailyWin]:
 
 
 def ranked_wins(days: Iterable[date]) -> QuerySet[DailyWin]:
-    return DailyWin.objects.filter(_may_compete("play__player"), daily__day__in=days, struck=False)
+    return DailyWin.objects.filter(may_compete("play__player"), daily__day__in=days, struck=False)
 
 
 def daily_place(day: date, player_id: int) -> int | None:
@@ -91,11 +92,4 @@ def best_daily_win(day: date, owner: Owner | None) -> DailyWin | None:
 
 def _listed(variant: Variant) -> QuerySet[StreakRecord]:
     records = StreakRecord.objects.filter(columns=variant.columns, cells=variant.cells)
-    return records.filter(_may_compete("player")).select_related("player")
-
-
-def _may_compete(player: str) -> Q:
-    """`Player.may_compete` as a filter."""
-    until = f"{player}__suspended_until"
-    free = Q(**{f"{until}__isnull": True}) | Q(**{f"{until}__lte": timezone.now()})
-    return Q(**{f"{player}__is_active": True}) & free
+    return records.filter(may_compete("player")).select_related("player")

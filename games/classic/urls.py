@@ -1,19 +1,18 @@
 from django.urls import path, register_converter
 
-from games.classic.converters import DayConverter, PlayIdConverter, VariantConverter
+from games.classic.converters import DayConverter, VariantConverter
 from games.classic.views import assist, daily, history, streaks
 
 register_converter(VariantConverter, "variant")
-register_converter(PlayIdConverter, "play_id")
 register_converter(DayConverter, "day")
 
 urlpatterns = [
     path("streaks/", streaks.lists, name="streaks"),
     path("streaks/<variant:variant>/", streaks.lists, name="streaks"),
     path("streaks/<variant:variant>/play/", streaks.start, name="streak-start"),
-    path("streaks/games/<play_id:pk>/", streaks.table, name="streak-game"),
-    path("streaks/games/<play_id:pk>/moves/", streaks.moves, name="streak-moves"),
-    path("streaks/games/<play_id:pk>/give-up/", streaks.give_up, name="streak-give-up"),
+    path("streaks/games/<id:pk>/", streaks.table, name="streak-game"),
+    path("streaks/games/<id:pk>/moves/", streaks.moves, name="streak-moves"),
+    path("streaks/games/<id:pk>/give-up/", streaks.give_up, name="streak-give-up"),
     path("daily/", daily.ranking, name="daily"),
     path("daily/archive/", daily.archive, name="daily-archive"),
     path("daily/play/", daily.play_today, name="daily-start"),

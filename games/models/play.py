@@ -118,12 +118,6 @@ class Play(models.Model):
     def turns(self) -> tuple[Turn, ...]:
         return group(self.moves, self.automatic)
 
-    @property
-    def time_spent(self) -> str:
-        """As the board's timer shows it: `12:05`."""
-        minutes, seconds = divmod(self.spent_ms // 1000, 60)
-        return f"{minutes}:{seconds:02}"
-
     def belongs_to(self, owner: Owner | None) -> bool:
         if owner is None:
             return False

@@ -11,7 +11,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from games.rules import text as texts
-from games.rules.deals import CELL_COUNTS, Variant, numbered_deck
+from games.rules.deals import CELL_COUNTS, CLASSIC, Variant, numbered_deck
 from games.rules.errors import (
     IllegalMoveError,
     SolutionError,
@@ -21,6 +21,8 @@ from games.rules.errors import (
 from games.rules.moves import CELLS, COLUMNS, HOME, MAX_MOVES, Move
 from games.rules.position import Position
 from games.rules.replay import Win, replay, stops_short
+
+MOST_CELLS = 8
 
 
 class _Bare(Enum):
@@ -48,18 +50,18 @@ class _Branch:
     moves_made: int = 0
 
 
-def score(deal: int, text: str | bytes, *, columns: int = 8, max_cells: int = 8) -> Win:
+def score(deal: int, text: str | bytes) -> Win:
     """The best score that any reading of `text` gives on that deal, or a `SolutionError`."""
     try:
         deck = numbered_deck(deal)
     except ValueError as error:
         raise SolutionError(str(error)) from None
     # Cell letters are names, so all ten exist. Each reading limits how many are in use.
-    start = Position.dealt(deck, Variant(columns, CELL_COUNTS[-1]))
+    start = Position.dealt(deck, Variant(CLASSIC.columns, CELL_COUNTS[-1]))
     lines = texts.lines_of(texts.decode(text) if isinstance(text, bytes) else text)
     written = texts.parse(lines)
     try:
-        return _best_win(start, written, max_cells)
+        return _best_win(start, written)
     except SolutionError as error:
         # A title of one word, such as 1285 or Ed, can read as moves too.
         first = next(filter(None, lines), "")
@@ -67,7 +69,7 @@ def score(deal: int, text: str | bytes, *, columns: int = 8, max_cells: int = 8)
             lines[lines.index(first)] = f"# {first}"
             titled = texts.parse(lines)
             with suppress(SolutionError) if deal not in titled.deals_named else nullcontext():
-                return _best_win(start, titled, max_cells)
+                return _best_win(start, titled)
         if written.deals_named and deal not in written.deals_named:
             raise WrongDealError(
                 f"The title names deal {written.deals_named[0]}, but this is deal {deal}. {error}"
@@ -75,8 +77,8 @@ def score(deal: int, text: str | bytes, *, columns: int = 8, max_cells: int = 8)
         raise
 
 
-def _best_win(start: Position, written: texts.Written, max_cells: int) -> Win:
-    readings = tuple(_Reading(bare, cells) for bare in _Bare for cells in range(max_cells + 1))
+def _best_win(start: Position, written: texts.Written) -> Win:
+    readings = tuple(_Reading(bare, cells) for bare in _Bare for cells in range(MOST_CELLS + 1))
     wins, failures = [], []
     for autoplay in (False, True):
         for outcome in _follow(_Branch(readings, start), written, autoplay):

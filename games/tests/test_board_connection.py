@@ -6,11 +6,11 @@ import pytest
 from django.http import HttpResponse
 from playwright.sync_api import expect
 
-from games import practice as practice_page
 from games.models import Play
 from games.tests.browser import Board
 from games.tests.solutions import NEARLY_WON, WINNING_MOVE
 from games.tests.tables import practice
+from games.views import practice as practice_page
 
 PAGE = "/play/?deal=2"
 MOVES = "**/play/moves/**"

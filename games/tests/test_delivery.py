@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games import plays
-from games.board import answer_moves
+from games.delivery import answer_moves
 from games.models import Play
 from games.tests.solutions import NEARLY_WON, SOLUTION
 from games.tests.tables import practice

@@ -5,12 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 from games.replay import replay_context
-from games.rules.deals import Variant, numbered_deck
 from games.rules.moves import HOME, Move, read_moves
 from games.rules.position import Position
 from moderation.flags.posts import attempts_up_to
 from moderation.pace import Pace
-from sectors import numbering
 from sectors.models import Post
 from tournaments.models import Frame
 
@@ -19,11 +17,10 @@ FULL_BAR_MS = 10_000
 
 
 def of_post(post: Post) -> dict[str, Any]:
-    start = Position.dealt(numbered_deck(post.game_id), Variant(numbering.COLUMNS, post.cells_used))
     title = f"Post {post.pk}, by {post.player}"
     earlier = Post.objects.filter(player=post.player_id, game=post.game_id, pk__lt=post.pk)
     return {
-        **_game(title, start, read_moves(post.solution), post.timings, post.moves),
+        **_game(title, post.start_position, read_moves(post.solution), post.timings, post.moves),
         "post": post,
         "earlier_posts": earlier.count(),
         "attempts": attempts_up_to(post).count(),

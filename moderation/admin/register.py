@@ -7,9 +7,9 @@ from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path, reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from freecell_site.support.pages import whole_number
+from freecell_site.support.pages import LAST_ID, require_get_or_post, whole_number
 from moderation import audit
 from moderation.admin import ruling_page
 from moderation.models import AuditEntry
@@ -19,7 +19,6 @@ from players.models import Player
 
 PAGE_LENGTH = 50
 SEARCH_LENGTH = 60
-LAST_ID = 2**63 - 1
 
 
 class Register(admin.ModelAdmin):
@@ -42,12 +41,12 @@ class Register(admin.ModelAdmin):
     has_change_permission = has_delete_permission = has_add_permission
 
     def get_urls(self) -> list[Any]:
-        guard, form = self.admin_site.admin_view, require_http_methods(["GET", "HEAD", "POST"])
+        guard, form = self.admin_site.admin_view, require_get_or_post(self.ruling_page)
         routes: list[tuple[str, Any, str, dict[str, Any]]] = [
             ("", require_safe(self.list_page), "changelist", {}),
             ("<int:pk>/", require_safe(self.row_page), "change", {}),
             *(
-                (f"{start}{ruling.slug}/", form(self.ruling_page), ruling.slug, {"ruling": ruling})
+                (f"{start}{ruling.slug}/", form, ruling.slug, {"ruling": ruling})
                 for start, rulings in (("", self.list_rulings), ("<int:pk>/", self.rulings))
                 for ruling in rulings
             ),

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 
+from freecell_site.support.pages import posted
 from moderation.rulings.accounts import MakePasswordLink
 from moderation.rulings.base import Refused, Ruling
 from players.accounts.reset import one_time_path
@@ -18,7 +19,7 @@ from players.identity import player_of
 def respond(
     request: HttpRequest, ruling: type[Ruling[Any]], target: Any, back: str, section: str
 ) -> HttpResponse:
-    form = ruling(player_of(request), target, request.POST if request.method == "POST" else None)
+    form = ruling(player_of(request), target, posted(request))
     if reason := form.prohibition():
         raise PermissionDenied(reason)
     context: dict[str, Any] = {"form": form, "back": back, "section": section}

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db.models import F, QuerySet
 
+from freecell_site.support.words import score_words
 from games.models import Play
 from games.rules.moves import CELLS, HOME, read_moves
 from moderation.flags.raising import flag
@@ -13,7 +14,6 @@ from moderation.models import Case, FirstPosting
 from moderation.pace import Pace
 from sectors import numbering
 from sectors.models import Game, Post, Take
-from sectors.words import score_words
 
 
 def worth_examining() -> QuerySet[Post]:

@@ -9,16 +9,17 @@ from django.db import IntegrityError
 from django.db.models import F, Q
 from django.utils import timezone
 
+from freecell_site.support.words import counted
 from moderation import roles
 from moderation.audit import mention
 from moderation.rulings.base import Refused, Ruling
+from players.accounts.forms import BAN_NOTICE_URL
 from players.accounts.names import is_reserved
 from players.accounts.services import change_bio, end_logins
 from players.models import Player
 from players.models.player import NAME_LENGTH, NAME_RULE
 from sectors import ledger
 from sectors.models import Sector
-from sectors.words import counted
 from tournaments import news, seating
 
 LONGEST_SUSPENSION_DAYS = 365
@@ -105,7 +106,7 @@ class Ban(AccountRuling):
         yield from self.unseat()
         self.redraw_pages()
         # The login form finds this by its address, since they can no longer open their inbox.
-        self.tell("A moderator has banned you.", url="/fair-play/#bans")
+        self.tell("A moderator has banned you.", url=BAN_NOTICE_URL)
 
 
 class LiftBan(AccountRuling):

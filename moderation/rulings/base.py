@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from django import forms
 from django.db import transaction
 
+from freecell_site.support.words import counted
 from moderation import audit, cases, roles
 from moderation.models import AuditEntry, Case
 from moderation.text import Words
@@ -13,7 +14,6 @@ from players import services as players
 from players.models import Player
 from ratings.club_history import club_lock
 from sectors import ledger
-from sectors.words import counted
 
 REASON_LENGTH = 500
 ASK_A_SUPERUSER = "Only a superuser can rule on a moderator, or on their results."

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from django import forms
 
+from freecell_site.support.words import counted
 from moderation import cases
 from moderation.models import Case
 from moderation.rulings.base import PRIVATE, Ruling
 from players.models import Player
-from sectors.words import counted
 
 
 class DismissCase(Ruling[Case]):

@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from freecell_site.support import derived
 from freecell_site.support.derived import Difference
+from freecell_site.support.words import score_words
 from moderation.audit import mention
 from players import services as players
 from players.models import Player
@@ -18,7 +19,6 @@ from ratings.models.club import ClubStanding
 from sectors import corrections, leads
 from sectors.models import Freeze, Game, Group, Post, Sector, Take
 from sectors.tallies import WIN_FIELDS
-from sectors.words import score_words
 from tournaments import corrections as club
 from tournaments.models import Frame
 

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from freecell_site.support.words import counted
 from games.classic import services as classic
 from moderation import roles
 from moderation.models import AuditEntry, Case
@@ -12,7 +13,6 @@ from moderation.rulings.base import Ruling, Target
 from moderation.rulings.consequences import Consequences
 from players.models import Player
 from sectors.models import Post
-from sectors.words import counted
 from tournaments import corrections as club
 from tournaments.models import Frame
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 
+from freecell_site.support.words import counted
 from moderation.models import Notice
 from moderation.models.notice import LINK_LENGTH, NOTICE_LENGTH
 from moderation.rulings.base import PRIVATE, Ruling
@@ -15,7 +16,6 @@ from players.models import Player
 from players.standing import Rank
 from sectors import numbering, openings
 from sectors.models import Sector
-from sectors.words import counted
 
 MOST_NOTICES = 3
 

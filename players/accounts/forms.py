@@ -1,10 +1,10 @@
-import re
 from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.http import QueryDict
 
+from freecell_site.support.words import CONTROLS
 from players.accounts import services
 from players.accounts.names import is_reserved
 from players.models import Player
@@ -17,8 +17,6 @@ PASSWORD_RULE = (
 )
 BAN_NOTICE_URL = "/fair-play/#bans"
 NAME_TAKEN = "That name is taken."
-# With the marks that would turn the rest of a page’s line back to front.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def password_field(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
@@ -83,7 +81,7 @@ class ProfileForm(forms.Form):
         bio = " ".join(self.cleaned_data["bio"].split())
         if len(bio) > BIO_LENGTH:
             raise forms.ValidationError(f"That is {len(bio):,} characters; {BIO_LENGTH} fit.")
-        if _CONTROLS.search(bio):
+        if CONTROLS.search(bio):
             raise forms.ValidationError("That holds an invisible control character.")
         return bio
 

@@ -1,4 +1,5 @@
 from players.models.follow import Follow
-from players.models.player import NameTail, Notification, Player
+from players.models.notification import Notification
+from players.models.player import NameTail, Player
 
 __all__ = ["Follow", "NameTail", "Notification", "Player"]

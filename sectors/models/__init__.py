@@ -1,4 +1,5 @@
 from sectors.models.ledger import Post, Submission, Take
-from sectors.models.territory import Freeze, Game, Group, Proof, Sector
+from sectors.models.proof import Proof
+from sectors.models.territory import Freeze, Game, Group, Sector
 
 __all__ = ["Freeze", "Game", "Group", "Post", "Proof", "Sector", "Submission", "Take"]

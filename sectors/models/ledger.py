@@ -4,7 +4,10 @@ from django.db import models
 from django.utils import timezone
 
 from games.models import Play
+from games.rules.deals import Variant, numbered_deck
+from games.rules.position import Position
 from players.models import Player
+from sectors import numbering
 from sectors.models.territory import Game
 
 
@@ -44,6 +47,14 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/posts/{self.pk}/"
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(numbering.COLUMNS, self.cells_used)
+
+    @property
+    def start_position(self) -> Position:
+        return Position.dealt(numbered_deck(self.game_id), self.variant)
 
 
 class Take(models.Model):

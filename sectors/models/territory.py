@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from freecell_site.support.words import counted
 from players.models import Player
 from players.standing import Rank
 from sectors import numbering
@@ -137,28 +138,12 @@ class Game(models.Model):
         """The record equals proved par, so the game can't be taken and its posts are public."""
         return self.par == (self.cells, self.moves)
 
-
-class Proof(models.Model):
-    """The solver's work on one game so far."""
-
-    class State(models.TextChoices):
-        OPEN = "open", "not proved yet"
-        PROVED = "proved"
-        WITHDRAWN = "withdrawn", "withdrawn, since a post beat it"
-
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
-    state = models.CharField(max_length=9, choices=State, default=State.OPEN)
-    # Searches begun and finished. Each finished one makes the next dearer.
-    effort = models.SmallIntegerField(default=0)
-    starts = models.SmallIntegerField(default=0)
-    started_at = models.DateTimeField(null=True)
-    memory_mb = models.IntegerField(default=0)
-    cells_at_least = models.SmallIntegerField(default=1)
-    moves_at_least = models.SmallIntegerField(default=52)
-    solution = models.TextField(blank=True)
-
-    class Meta:
-        indexes = (models.Index(fields=["state", "effort"], name="proof_queue"),)
-
-    def __str__(self) -> str:
-        return f"proof of game {self.pk}"
+    @property
+    def distance_from_par(self) -> str:
+        """Empty without both a record and a par. Moves compare only when the cells are equal."""
+        if not (self.par and self.cells and self.moves):
+            return ""
+        if self.is_frozen:
+            return "at par"
+        cells, moves = self.cells - self.par[0], self.moves - self.par[1]
+        return f"{counted(cells, 'cell') if cells else counted(moves, 'move')} over par"

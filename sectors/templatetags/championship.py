@@ -6,14 +6,13 @@ from django.db.models import Q, QuerySet
 from django.utils.safestring import SafeString
 
 from freecell_site.support.prepared import prepared
+from freecell_site.support.words import counted
 from players.models import Player
 from players.standing import Position
-from sectors import maps, words
+from sectors import maps
 from sectors.models import Game, Group, Sector
 
 register = template.Library()
-register.filter("distance_from_par", words.distance_from_par)
-register.filter("counted", words.counted)
 
 HOLDINGS_SHOWN = 30
 
@@ -21,7 +20,7 @@ HOLDINGS_SHOWN = 30
 @register.simple_tag
 def score(cells: int, moves: int) -> SafeString:
     """A score as a chip, in the colour that its cells have on the map."""
-    chip = f'<span class="chip c{cells:d}">{words.counted(cells, "cell")}</span>'
+    chip = f'<span class="chip c{cells:d}">{counted(cells, "cell")}</span>'
     return SafeString(f'<span class="score">{chip} <span>{moves:d} moves</span></span>')
 
 

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from freecell_site.support import pages
 from games import attempts, plays
-from games.board import answer_moves, board_context
+from games.board import board_context
+from games.delivery import answer_moves
 from games.models import Play
 from games.rules.deals import CLASSIC, Variant
 from players.identity import known_owner, viewer_of

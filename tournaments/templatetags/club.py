@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from freecell_site.support.charts import line_chart
 from freecell_site.support.prepared import prepared
 from freecell_site.support.templatetags.site import asset
+from freecell_site.support.words import counted, on_clock
 from players.models import Player
 from players.templatetags.players import link
 from ratings import club, club_lists
@@ -63,14 +64,8 @@ def signed(number: int) -> str:
 def duration(seconds: int) -> str:
     """`10 minutes`, `4½ minutes` or `45 seconds`."""
     if seconds <= 90 or seconds % 30:
-        return f"{seconds} second{'s' * (seconds != 1)}"
+        return counted(seconds, "second")
     return f"{seconds // 60}{'½' * (seconds % 60 > 0)} minutes"
-
-
-@register.filter
-def on_clock(milliseconds: int) -> str:
-    minutes, seconds = divmod(max(milliseconds, 0) // 1000, 60)
-    return f"{minutes}:{seconds:02}"
 
 
 @register.filter

@@ -15,7 +15,7 @@ from games.rules.position import Position
 from players.models import Player
 from ratings import club_history
 from ratings.models import ClubStanding
-from tournaments import deadlines, racing, seating
+from tournaments import deadlines, racing, seating, waiting
 from tournaments.models import Racer, Table
 
 DEAL = 1
@@ -93,7 +93,7 @@ class Club:
 
     def sweep(self, seconds=0):
         self.wait(seconds)
-        deadlines.clear_lobby()
+        waiting.clear_lobby()
         for table_id in deadlines.tables_due():
             deadlines.settle(table_id)
 

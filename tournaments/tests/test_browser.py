@@ -36,6 +36,10 @@ def test_two_browsers_play_a_duel_to_the_end(visit):
     press(host, "Open the table")
     expect(host.get_by_role("heading", name="Waiting for 1 more player")).to_be_visible()
     assert fits(host)
+    host.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(host, "Copy")
+    expect(host.get_by_role("button", name="Copied")).to_be_visible()
+    assert host.evaluate("navigator.clipboard.readText()") == host.url
     press(guest, "Sit down at table")
     expect(host).to_have_title(re.compile("Your match is ready"))
     assert_accessible(host)

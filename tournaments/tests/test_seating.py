@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from tests.cast import make_player
-from tournaments import hooks, seating
+from tournaments import hooks, seating, waiting
 from tournaments.models import Status, Table
 from tournaments.seating import Refused
 from tournaments.tests.club import client_of, players
@@ -77,7 +77,7 @@ def test_a_table_that_never_fills_closes_and_is_pruned(
         for _ in range(9):
             assert status_of(table) == Status.OPEN
             club.wait(200)
-            seating.attend(player)
+            waiting.attend(player)
     assert status_of(table) == Status.CANCELLED
     assert "didn't fill" in player.notifications.get().text
     hooks.prune(club.now + timedelta(days=8))

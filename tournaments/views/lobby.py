@@ -6,17 +6,16 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.cache import patch_vary_headers
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from freecell_site.support.pages import is_swap, render_page
+from freecell_site.support.pages import render_live, require_get_or_post
 from players.identity import player_of, viewer_of
 from players.models import Player
 from ratings import club_lists
-from tournaments import deadlines, frames, seating, selectors
+from tournaments import deadlines, frames, seating, selectors, waiting
 from tournaments.forms import LengthForm, OpenForm, PracticeForm
-from tournaments.models import Pace, Phase, Racer, Status
+from tournaments.models import Phase, Racer, Status
 from tournaments.views import actions
 
 SHOWN = {Status.OPEN: 50, Status.RUNNING: 12, Status.FINISHED: 6}
@@ -31,7 +30,7 @@ CALLS: dict[str, str] = {
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
-    seating.attend(viewer)
+    waiting.attend(viewer)
     own = _own_business(viewer) if viewer else {}
     lists = {
         status.value: selectors.listed_tables().filter(status=status)[:most]
@@ -40,21 +39,19 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if viewer:
         lists["challenges"] = selectors.challenges_to(viewer)[:10]
     versions = [list(tables.values_list("pk", "version")) for tables in lists.values()]
-    mark = str(zlib.crc32(repr((versions, own)).encode()))
-    if is_swap(request) and request.GET.get("mark") == mark:
-        response = HttpResponse(status=204)
-        patch_vary_headers(response, ["HX-Request"])
-        return response
-    context = {
-        **{name: selectors.with_seats(tables) for name, tables in lists.items()},
-        **own,
-        "mark": mark,
-        "leaders": club_lists.ranked()[:5],
-        "open_form": OpenForm(auto_id="open_%s"),
-        "practice_form": PracticeForm(auto_id="practice_%s"),
-        "paces": [(pace.label, frames.pace_seconds(pace)) for pace in Pace],
-    }
-    return render_page(request, "tournaments/lobby.html", context, partial="tables")
+
+    def context() -> dict[str, Any]:
+        return {
+            **{name: selectors.with_seats(tables) for name, tables in lists.items()},
+            **own,
+            "leaders": club_lists.ranked()[:5],
+            "open_form": OpenForm(auto_id="open_%s"),
+            "practice_form": PracticeForm(auto_id="practice_%s"),
+            "paces": frames.paces(),
+        }
+
+    version = zlib.crc32(repr((versions, own)).encode())
+    return render_live(request, "tournaments/lobby.html", version, context)
 
 
 def _own_business(viewer: Player) -> dict[str, Any]:
@@ -68,6 +65,7 @@ def _own_business(viewer: Player) -> dict[str, Any]:
 
 
 @login_required
+@require_get_or_post
 def challenge(request: HttpRequest, name: str) -> HttpResponse:
     if request.method == "POST":
         return actions.challenge(request, name=name)

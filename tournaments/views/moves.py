@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from freecell_site.support import rows
 from freecell_site.support.fragments import remembered
-from games import board
+from games.delivery import answer_moves
 from games.models import Play
 from tournaments import deadlines, haste, racing
 from tournaments.models import Frame, Racer
@@ -47,7 +47,7 @@ def moves(request: HttpRequest, play_id: int) -> HttpResponse:
 
     with ExitStack() as hurry:
         hurry.enter_context(haste.unflushed())
-        return board.answer_moves(request, play, on_change=on_change, result=result)
+        return answer_moves(request, play, on_change=on_change, result=result)
 
 
 def _racer_of(play_id: int) -> Racer:

@@ -12,7 +12,7 @@ from freecell_site.support import locks, rows
 from freecell_site.support.pages import is_swap, render_page
 from games import board
 from players.identity import viewer_of
-from tournaments import deadlines, haste, seating, selectors
+from tournaments import deadlines, haste, seating, sheets, waiting
 from tournaments.models import Phase, Status, Table
 from tournaments.stage import stage_for
 from tournaments.views.moves import verdict
@@ -24,18 +24,17 @@ from tournaments.views.moves import verdict
 def room(request: HttpRequest, table_id: int) -> HttpResponse:
     viewer = viewer_of(request)
     if _table(table_id).status == Status.OPEN:
-        seating.attend(viewer)
+        waiting.attend(viewer)
     deadlines.settle(table_id)
     with locks.snapshot():
         table, now = _table(table_id), timezone.now()
-        sheet = selectors.sheet_of(table, now)
+        sheet = sheets.sheet_of(table, now)
         stage = stage_for(sheet, viewer)
     context: dict[str, Any] = {
         "table": table,
         "sheet": sheet,
         "stage": stage,
         "now": now,
-        "is_swap": is_swap(request),
     }
     if table.status == Status.OPEN:
         context |= _waiting_room(request, sheet, seated=stage.seat is not None)
@@ -58,7 +57,7 @@ def _table(table_id: int) -> Table:
     return table
 
 
-def _waiting_room(request: HttpRequest, sheet: selectors.Sheet, seated: bool) -> dict[str, Any]:
+def _waiting_room(request: HttpRequest, sheet: sheets.Sheet, seated: bool) -> dict[str, Any]:
     table = sheet.table
     admitted = seating.admits(table, viewer_of(request), request.GET.get("key", ""))
     key = table.key if seated or admitted else ""

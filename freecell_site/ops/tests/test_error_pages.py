@@ -77,6 +77,19 @@ def test_a_missing_page_keeps_the_player_logged_in_and_offers_a_way_on(client):
     assert "Play a game" in page
 
 
+@pytest.mark.parametrize(
+    ("address", "reason"),
+    [
+        ("/games/32001/", "numbered 1 to 32,000"),
+        ("/players/nobody/", "No player has that name"),
+        ("/posts/9/", "nothing at this address"),
+        ("/nowhere/", "nothing at this address"),
+    ],
+)
+def test_a_missing_page_says_why_in_our_own_words(client, address, reason):
+    assert reason in in_the_sites_look(client.get(address), 404)
+
+
 def test_a_refusal_gives_its_reason_as_text(client):
     assert "Only &lt;b&gt;Gold" in in_the_sites_look(client.get("/forbidden/"), 403)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from freecell_site.support.words import counted
 from games.classic.models import Advice
 from games.rules import cards
 from games.rules.moves import COLUMNS, HOME, Move
@@ -48,7 +49,7 @@ def reply_to(advice: Advice) -> Reply:
     which = "winnable position" if advice.next_turn_loses else "position with a known win"
     kept = advice.turns[: advice.turns_kept]
     return Reply(
-        f"The last {which} was {back} move{'s' * (back > 1)} ago.",
+        f"The last {which} was {counted(back, 'move')} ago.",
         rewind=len(flatten(kept)),
         kept=write_turns(kept),
     )

@@ -6,13 +6,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from freecell_site.support import throttle
-from freecell_site.support.pages import is_swap, render_page
-from games import plays, practice
+from freecell_site.support.pages import is_swap, plain, render_page
+from games import plays
 from games.classic.assist import questions, wording
 from games.classic.models import Advice
 from games.replay import practice_url
 from games.rules.moves import write_moves
 from games.turns import flatten
+from games.views import practice
 from players.identity import known_owner
 
 
@@ -59,5 +60,5 @@ def _show(request: HttpRequest, asked: Advice) -> HttpResponse:
 
 def _refuse(request: HttpRequest, reason: str, status: int) -> HttpResponse:
     if is_swap(request):
-        return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
+        return plain(reason, status)
     return render(request, "classic/advice.html", {"refusal": reason}, status=status)

@@ -13,11 +13,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from freecell_site.support.pages import page_of, render_page
 from games import attempts
-from games.board import answer_moves, board_context
+from games.board import board_context
 from games.classic import daily as dailies
 from games.classic import selectors
 from games.classic.models import Daily
 from games.classic.models.daily import today
+from games.delivery import answer_moves
 from games.models import Play
 from games.replay import practice_url
 from players.identity import Owner, known_owner

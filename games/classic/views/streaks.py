@@ -10,14 +10,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from freecell_site.support import throttle
-from freecell_site.support.pages import page_of, render_page
-from games.board import answer_moves, board_context
+from freecell_site.support.pages import page_of, render_page, require_get_or_post
+from games.board import board_context
 from games.classic import pools, selectors, streaks
 from games.classic.models import StreakGame, StreakRecord
 from games.classic.models.streak import OVERALL
+from games.delivery import answer_moves
 from games.models import Play
 from games.replay import practice_url
 from games.rules.deals import CELL_COUNTS, CLASSIC, COLUMN_COUNTS, Variant
@@ -52,7 +53,7 @@ def lists(request: HttpRequest, variant: Variant = CLASSIC) -> HttpResponse:
     return render(request, "classic/streaks.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_get_or_post
 def start(request: HttpRequest, variant: Variant) -> HttpResponse:
     """Only a POST deals a game, since a dealt game has to be won or lost."""
     size = {"columns": variant.columns, "cells": variant.cells}

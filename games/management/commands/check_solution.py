@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from freecell_site.support.words import score_words
 from games.rules import SolutionError, score
 from games.rules.text import MAX_BYTES
 
@@ -27,5 +28,4 @@ class Command(BaseCommand):
             raise CommandError(f"Can't read {file}: {error.strerror}.") from None
         except SolutionError as error:
             raise CommandError(str(error)) from None
-        cells = f"{win.cells} cell{'s' * (win.cells > 1)}"
-        self.stdout.write(f"Deal {deal} is won with {cells} and {win.moves} moves.")
+        self.stdout.write(f"Deal {deal} is won with {score_words(*win.score)}.")

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
+from freecell_site.support.words import score_words
 from games.rules.deals import MAX_DEAL
 from games.solver import ParResult
 
@@ -80,8 +81,7 @@ def _row(deal: int, result: ParResult) -> str:
 def _finding(result: ParResult) -> str:
     if result.unwinnable:
         return "no win with up to 8 cells"
-    cells, moves = result.bounds.cells_at_least, result.bounds.moves_at_least
-    score = f"{cells} cell{'s' * (cells > 1)} and {moves} moves"
+    score = score_words(result.bounds.cells_at_least, result.bounds.moves_at_least)
     return (
         f"par is {score}"
         if result.proven

@@ -9,13 +9,13 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from freecell_site.support import hooks, throttle
+from freecell_site.support.pages import as_download, posted
 from players.accounts import forms, services
-from players.accounts.views.shared import form_page, posted, refuse
+from players.accounts.views.shared import form_page, refuse
 from players.identity import player_of
 
 
@@ -90,9 +90,7 @@ def export(request: HttpRequest) -> HttpResponse:
     for sections in hooks.call("export_data", player=player):
         everything |= sections
     response = JsonResponse(everything, json_dumps_params={"indent": 1})
-    filename = f"freecell-{player.username}.json"
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    return response
+    return as_download(response, f"freecell-{player.username}.json")
 
 
 def _confirmed(

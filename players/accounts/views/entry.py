@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 
 from freecell_site.support import hooks, throttle
+from freecell_site.support.pages import next_page, posted
 from players.accounts.forms import NAME_TAKEN, LogInForm, SignUpForm
-from players.accounts.views.shared import form_page, next_page, posted, refuse
+from players.accounts.views.shared import form_page, refuse
 from players.identity import GUEST_KEY
 from players.models import Player
 

@@ -7,9 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from freecell_site.support import throttle
-from freecell_site.support.pages import is_swap, page_of
+from freecell_site.support.pages import is_swap, next_page, page_of, plain
 from players.accounts import following
-from players.accounts.views.shared import next_page
 from players.identity import player_of, viewer_of
 from players.models import Player
 
@@ -37,7 +36,7 @@ def set_following(request: HttpRequest, name: str) -> HttpResponse:
             following.follow(player, other)
     except following.CannotFollow as reason:
         if is_swap(request):
-            return HttpResponse(str(reason), "text/plain; charset=utf-8", status=409)
+            return plain(reason, 409)
         messages.error(request, str(reason))
     if is_swap(request):
         return render(request, "players/accounts/_player_actions.html", {"player": other})

@@ -10,9 +10,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
 from freecell_site.support import throttle
+from freecell_site.support.pages import posted
 from players.accounts import reset
 from players.accounts.forms import NewPasswordForm, ResetForm
-from players.accounts.views.shared import form_page, posted, refuse
+from players.accounts.views.shared import form_page, refuse
 
 MAIL_IS_DOWN = (
     "Nothing was sent, because the site can’t reach its mail server. "

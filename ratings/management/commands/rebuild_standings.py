@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from freecell_site.support.words import counted
 from ratings import club_history, rebuild
 
 MOST_LISTED = 200
@@ -25,7 +26,7 @@ class Command(BaseCommand):
         for found, difference in enumerate(chain(club_history.rebuild(check), championship), 1):
             if found <= MOST_LISTED:
                 self.stdout.write(str(difference))
-        count = f"{found:,} difference{'s' * (found != 1)}"
+        count = counted(found, "difference")
         if found > MOST_LISTED:
             count += f" (the first {MOST_LISTED} are listed)"
         if found and check:

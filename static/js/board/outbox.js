@@ -56,7 +56,7 @@ export async function send(url, { at, ...delivery }) {
     const response = await post(url, delivery);
     if (response.redirected || [401, 403, 404].includes(response.status)) return { trouble: "stranger" };
     if (response.ok) return { answer: await response.json() };
-    return { trouble: [400, 410].includes(response.status) ? "gone" : "busy" };
+    return { trouble: response.status === 400 ? "gone" : "busy" };
   } catch {
     return { trouble: "offline" };
   }

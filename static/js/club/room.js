@@ -107,15 +107,3 @@ document.addEventListener("board:change", ({ detail }) => {
 document.addEventListener("board:over", () => (nextPoll = 0));
 document.addEventListener("visibilitychange", () => (nextPoll = 0));
 addEventListener("pageshow", () => ([nextPoll, leaving] = [0, false]));
-
-document.addEventListener("click", async ({ target }) => {
-  if (!target.dataset?.copy) return;
-  const box = byId(target.dataset.copy);
-  box.select();
-  try {
-    await navigator.clipboard.writeText(box.value);
-    target.textContent = "Copied";
-  } catch {
-    target.textContent = "Now press Ctrl+C";
-  }
-});

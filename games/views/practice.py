@@ -9,10 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
+from freecell_site.support.pages import require_get_or_post
 from games import attempts, plays, privacy
-from games.board import answer_moves, board_context
+from games.board import board_context
+from games.delivery import answer_moves
 from games.models import Play
 from games.replay import practice_url
 from games.rules.deals import CELL_COUNTS, CLASSIC, COLUMN_COUNTS, MAX_DEAL, Variant
@@ -59,7 +61,7 @@ class _Choice:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_get_or_post
 def page(request: HttpRequest) -> HttpResponse:
     form = ChoiceForm(request.GET)
     if not form.is_valid():

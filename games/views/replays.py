@@ -1,15 +1,13 @@
-"""A game's replay and download, and the preferences page."""
+"""A game's replay and download."""
 
-from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from games import preferences, privacy
+from freecell_site.support.pages import as_download, plain
+from games import privacy
 from games.models import Play
 from games.replay import practice_url, replay_context
 from games.rules.moves import write_solution
@@ -46,27 +44,7 @@ def download(request: HttpRequest, pk: int) -> HttpResponse:
     title = f"{play.title}, {play.columns} columns, {play.cells} cells"
     text = write_solution(play.moves, title if play.deal else f"{title}, dealt {play.layout}")
     name = f"deal-{play.deal}.txt" if play.deal else f"game-{pk}.txt"
-    response = HttpResponse(text, content_type="text/plain; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    return response
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def choose_preferences(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        context = {"preferences": preferences.of(request)}
-        return render(request, "games/preferences.html", context)
-    try:
-        chosen = preferences.from_form(request.POST)
-    except ValueError as error:
-        raise BadRequest(str(error)) from None
-    if request.headers.get("Accept") == "application/json":
-        response = HttpResponse(status=204)
-    else:
-        messages.success(request, "Your preferences are saved.")
-        response = redirect("preferences")
-    preferences.save(request, response, chosen)
-    return response
+    return as_download(plain(text), name)
 
 
 def _private(request: HttpRequest, play: Play) -> HttpResponse:

@@ -1,0 +1,20 @@
+"""Numbers and scores as people say them, and the characters that nobody's words may hold."""
+
+import re
+
+# With the marks that would turn the rest of a line back to front.
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def score_words(cells: int, moves: int) -> str:
+    return f"{counted(cells, 'cell')} and {counted(moves, 'move')}"
+
+
+def on_clock(milliseconds: int) -> str:
+    """`12:05`."""
+    minutes, seconds = divmod(max(milliseconds, 0) // 1000, 60)
+    return f"{minutes}:{seconds:02}"

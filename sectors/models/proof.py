@@ -1,0 +1,29 @@
+from django.db import models
+
+from sectors.models.territory import Game
+
+
+class Proof(models.Model):
+    """The solver's work on one game so far."""
+
+    class State(models.TextChoices):
+        OPEN = "open", "not proved yet"
+        PROVED = "proved"
+        WITHDRAWN = "withdrawn", "withdrawn, since a post beat it"
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    state = models.CharField(max_length=9, choices=State, default=State.OPEN)
+    # Searches begun and finished. Each finished one makes the next dearer.
+    effort = models.SmallIntegerField(default=0)
+    starts = models.SmallIntegerField(default=0)
+    started_at = models.DateTimeField(null=True)
+    memory_mb = models.IntegerField(default=0)
+    cells_at_least = models.SmallIntegerField(default=1)
+    moves_at_least = models.SmallIntegerField(default=52)
+    solution = models.TextField(blank=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["state", "effort"], name="proof_queue"),)
+
+    def __str__(self) -> str:
+        return f"proof of game {self.pk}"
