@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.safestring import SafeString
 
+from freecell_site.support.prepared import prepared
 from freecell_site.support.words import score_words
 from players.models import Player
-from sectors import order
+from sectors import numbering, order
 from sectors.models import Game
 
 TILE_FIELDS = ("holder", "cells", "moves", "par_cells", "par_moves")
@@ -28,11 +29,15 @@ class Contender(NamedTuple):
     standing: order.Contender
 
 
-def games_in(deals: range) -> list[Game]:
+@prepared
+def _games_of(sector: int) -> QuerySet[Game]:
+    games = Game.objects.filter(sector=sector).order_by("pk")
+    return games.only("held_from", *TILE_FIELDS).annotate(holder_name=F("holder__username"))
+
+
+def games_in(sector: int) -> list[Game]:
     """Each with `holder_name`. Those of a sector that isn't open are stand-ins."""
-    games = Game.objects.filter(pk__range=(deals[0], deals[-1])).order_by("pk")
-    shown = games.only("held_from", *TILE_FIELDS)
-    return list(shown.annotate(holder_name=F("holder__username"))) or [*map(Game.unopened, deals)]
+    return _games_of(sector) or [*map(Game.unopened, numbering.deals_of_sector(sector))]
 
 
 def tile(game: Game) -> Tile:

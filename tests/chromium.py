@@ -16,6 +16,7 @@ PATIENCE_MS = 20_000
 def find_chromium():
     names = (
         os.environ.get("FREECELL_CHROMIUM", ""),
+        "chromium-headless-shell",  # The same engine with no window, for a third less work.
         "chromium",
         "chromium-browser",
         "google-chrome",

@@ -21,6 +21,7 @@ from tests.services import PostgreSQL, Redis
 
 ENV = {"DJANGO_SETTINGS_MODULE": "benchmarks.scale.settings", "PYTHONPATH": str(ROOT)}
 CONNECTIONS = 16
+WRITES = 300
 # Long enough for each web process to have drawn each sector's map once.
 WARM_UP_SECONDS = {"sector": 12}
 
@@ -73,7 +74,7 @@ def measure(services, options):
         print(f"Rebuild with nothing to correct: {timed_rebuild(site)}")
         print(f"Rebuild with --check: {timed_rebuild(site, '--check')}\n")
         report_pages(sites, options)
-        report_writes(sites, options.rounds)
+        report_writes(sites)
 
 
 def report_pages(sites, options):
@@ -99,13 +100,28 @@ def report_pages(sites, options):
         print(f"| {page} | {small:.0f} | {large:.0f} | {share:.2f} | {small / large:.2f} |")
 
 
-def report_writes(sites, rounds):
-    runs = [[inside(site, "probes", f"time_writes({n})") for site in sites] for n in range(rounds)]
-    print()
-    for kind in ("post", "void"):
-        small, large = (statistics.median(run[at][kind] for run in runs) for at in (0, 1))
-        times = f"{small:.1f} ms small, {large:.1f} ms large ({large / small:.2f}×)"
-        print(f"A {kind} and its recomputation: {times}")
+def report_writes(sites):
+    """The sites take turns, write by write, so that a noisy second falls on both."""
+    code = f"from benchmarks.scale import probes; probes.write_on_demand({WRITES})"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with ExitStack() as stack:
+        writers = [
+            stack.enter_context(
+                subprocess.Popen([*site.program, "shell", "-v0", "-c", code], env=site.env, **pipes)
+            )
+            for site in sites
+        ]
+
+        def milliseconds(writer, kind):
+            print(kind, file=writer.stdin, flush=True)
+            return float(writer.stdout.readline())
+
+        print()
+        for kind in ("post", "void"):
+            turns = [[milliseconds(writer, kind) for writer in writers] for _ in range(WRITES)]
+            small, large = map(statistics.median, zip(*turns, strict=True))
+            times = f"{small:.1f} ms small, {large:.1f} ms large ({large / small:.2f}×)"
+            print(f"A {kind} and its recomputation: {times}")
 
 
 def main():

@@ -7,9 +7,11 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpResponse
 from django.urls import path
 
+from freecell_site.support import fragments
 from freecell_site.urls import urlpatterns as site
 from players.models import Player
 from sectors.models import Game
+from sectors.views import territory
 
 
 def floor(request, deal):
@@ -18,4 +20,10 @@ def floor(request, deal):
     return HttpResponse(f"{player.username} {Game.objects.get(pk=deal).moves}")
 
 
-urlpatterns = [path("floor/<int:deal>/", floor), *site]
+def sector_afresh(request, number):
+    """A sector's page as its first visitor after a take finds it, with nothing cached."""
+    fragments.clear()
+    return territory.sector(request, number)
+
+
+urlpatterns = [path("floor/<int:deal>/", floor), path("afresh/<int:number>/", sector_afresh), *site]

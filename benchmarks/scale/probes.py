@@ -1,7 +1,7 @@
 """What the benchmark runs inside a synthetic site."""
 
 import random
-import statistics
+import sys
 import time
 
 from django.test import Client
@@ -27,12 +27,14 @@ def paths():
     dice = random.Random(1)
     names = list(Player.objects.order_by("pk").values_list("username", flat=True))
     rated = list(selectors.rating_list().values_list("rating", "pk", "username"))
+    sectors = Sector.objects.values_list("pk", flat=True)
     deals = dice.sample(range(1, Game.objects.count() + 1), SPREAD)
     deep = [dice.randrange(len(rated) // 2, len(rated) - 60) for _ in range(SPREAD)]
     return {
         "floor": [f"/floor/{deal}/" for deal in deals],
         "home": ["/"],
-        "sector": [f"/sectors/{number}/" for number in Sector.objects.values_list("pk", flat=True)],
+        "sector": [f"/sectors/{number}/" for number in sectors],
+        "sector, not cached": [f"/afresh/{number}/" for number in sectors],
         "game": [f"/games/{deal}/" for deal in deals],
         "player": [f"/players/{name}/" for name in dice.sample(names, SPREAD)],
         "rated player": [f"/players/{row[2]}/" for row in dice.sample(rated, SPREAD)],
@@ -44,25 +46,23 @@ def paths():
     }
 
 
-def time_writes(seed, count=60):
-    """Median milliseconds for a post that takes a game, and for a void, each with what follows."""
-    dice = random.Random(seed)
+def write_on_demand(count):
+    """For each line of input, make a post that takes a game, or a void, and settle what follows.
+
+    The answer is the milliseconds that took.
+    """
+    dice = random.Random(1)
     games = list(Game.objects.filter(pk__gt=300, cells__gt=0).values_list("pk", "cells", "moves"))
-    players = dice.sample(list(Player.objects.values_list("pk", flat=True)), count)
-    Player.objects.filter(pk__in=players).update(gold_granted=True)
+    ids = dice.sample(list(Player.objects.values_list("pk", flat=True)), count)
+    Player.objects.filter(pk__in=ids).update(gold_granted=True)
+    players, games = list(Player.objects.filter(pk__in=ids)), dice.sample(games, count)
     takes = dice.sample(list(Take.objects.values_list("pk", flat=True)), count)
-    posts = zip(Player.objects.filter(pk__in=players), dice.sample(games, count), strict=True)
-    return {
-        "post": _median_ms(lambda p=p, g=g: post(p, g[0], g[1], g[2] - 1) for p, g in list(posts)),
-        "void": _median_ms(lambda pk=pk: set_voided([pk], voided=True) for pk in takes),
-    }
-
-
-def _median_ms(actions):
-    times = []
-    for action in actions:
+    for kind in sys.stdin:
         started = time.perf_counter()
-        action()
+        if kind.strip() == "post":
+            deal, cells, moves = games.pop()
+            post(players.pop(), deal, cells, moves - 1)
+        else:
+            set_voided([takes.pop()], voided=True)
         standings.settle()
-        times.append((time.perf_counter() - started) * 1000)
-    return statistics.median(times)
+        print((time.perf_counter() - started) * 1000, flush=True)

@@ -35,7 +35,10 @@ class Post(models.Model):
 
     class Meta:
         indexes = (
-            models.Index(fields=["player", "game"], name="post_by_player"),
+            # With the last three, a player's wins are counted without reading their posts.
+            models.Index(
+                fields=["player", "game", "cells", "was_public", "voided_at"], name="post_by_player"
+            ),
             models.Index(fields=["player", "-id"], name="post_history"),
             models.Index(
                 fields=["-id"], condition=models.Q(voided_at__isnull=False), name="post_voided"

@@ -68,7 +68,7 @@ def _sector(number: int) -> QuerySet[Sector]:
 
 def _survey(number: int) -> tuple[list[tuple[str, list[maps.Tile]]], str]:
     """The map's rows and the table of leaders, which are the same for every viewer."""
-    games = maps.games_in(numbering.deals_of_sector(number))
+    games = maps.games_in(number)
     leads, rows = [], []
     for at, group in enumerate(numbering.groups_of_sector(number)):
         ten = games[at * 10 : at * 10 + 10]
