@@ -18,6 +18,7 @@ import time
 from collections import Counter, defaultdict
 from urllib.parse import urlencode
 
+from benchmarks.machine import reporting_steal
 from tests.running_site import WITHOUT_SOLVER, RunningSite
 
 PERIOD = 2.0
@@ -209,7 +210,8 @@ def main():
 
     with RunningSite(roles=WITHOUT_SOLVER, env=SETTINGS) as site:
         seats, solutions = json.loads(site.python(PREPARE.format(count=options.racers)))
-        record = asyncio.run(race(site, seats, solutions, options.seconds))
+        with reporting_steal():
+            record = asyncio.run(race(site, seats, solutions, options.seconds))
         stored, rated, database = json.loads(site.python(STORED))
         rebuild = site.command("rebuild_standings", "--check", check=False)
 

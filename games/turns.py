@@ -6,7 +6,7 @@ Between browser and server, turns are written `3a+4h+5h 32`.
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from games.rules.position import Position
 Turn = tuple[Move, ...]
 
 MAX_TEXT = MAX_MOVES * len("26v4 ")
+_STRETCH = 8
 _TYPED = re.compile(f"([{COLUMNS}{CELLS}])-?([{COLUMNS}{CELLS}{HOME}])(v[1-9a-d])?")
 
 
@@ -57,10 +58,23 @@ def read_turns(text: str) -> tuple[Turn, ...]:
     return turns
 
 
+def position_after(position: Position, turns: Sequence[Turn]) -> Position:
+    """Every delivery holds the whole game again, so all but its last few turns are remembered."""
+    whole = len(turns) - len(turns) % _STRETCH
+    for at in range(0, whole, _STRETCH):
+        position = _after_stretch(position, tuple(turns[at : at + _STRETCH]))
+    return reduce(Position.play, flatten(turns[whole:]), position)
+
+
+@lru_cache(maxsize=4096)
+def _after_stretch(position: Position, turns: tuple[Turn, ...]) -> Position:
+    return reduce(Position.play, flatten(turns), position)
+
+
 def judge(start: Position, turns: Sequence[Turn], known: int = 0) -> Line:
     """Replay turns up to the win, if they reach one. The first `known` are known not to."""
-    position = reduce(Position.play, flatten(turns[:known]), start)
     made = list(turns[:known])
+    position = position_after(start, made)
     for asked, *automatic in turns[known:]:
         try:
             turn, position = _turn(position, asked)

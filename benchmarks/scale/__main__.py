@@ -11,11 +11,11 @@ import os
 import re
 import statistics
 import subprocess
-import sys
 import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from benchmarks.machine import reporting_steal
 from tests.running_site import ROOT, RunningSite
 from tests.services import PostgreSQL, Redis
 
@@ -65,18 +65,20 @@ def measure(services, options):
         sites = []
         for scale in (1, options.scale):
             site = stack.enter_context(RunningSite(roles=["web"], env=ENV | services))
-            print(f"Building a site of {scale * 100_000:,} posts…", file=sys.stderr)
+            print(f"Building a site of {scale * 100_000:,} posts…", flush=True)
             inside(site, "synthetic", f"fill({scale})")
-            from_nothing = timed_rebuild(site)
+            with reporting_steal():
+                print(f"Rebuild from the ledger alone: {timed_rebuild(site)}")
             inside(site, "synthetic", "add_histories()")
             sites.append(site)
-        print(f"Rebuild of the large site from the ledger alone: {from_nothing}")
-        print(f"Rebuild with nothing to correct: {timed_rebuild(site)}")
-        print(f"Rebuild with --check: {timed_rebuild(site, '--check')}\n")
+        with reporting_steal():
+            print(f"Rebuild with nothing to correct: {timed_rebuild(site)}")
+            print(f"Rebuild with --check: {timed_rebuild(site, '--check')}")
         report_pages(sites, options)
         report_writes(sites)
 
 
+@reporting_steal()
 def report_pages(sites, options):
     loads = [(s, inside(s, "probes", "cookie()"), inside(s, "probes", "paths()")) for s in sites]
     rates = {page: ([], []) for page in loads[0][2]}
@@ -93,7 +95,7 @@ def report_pages(sites, options):
                     )
                 )
     median = {page: [statistics.median(r[1:]) for r in found] for page, found in rates.items()}
-    print("| page | small, requests/s | large, requests/s | of the floor | time, large ÷ small |")
+    print("\n| page | small, requests/s | large, requests/s | of the floor | time, large ÷ small |")
     print("|---|--:|--:|--:|--:|")
     for page, (small, large) in median.items():
         share = large / median["floor"][1]

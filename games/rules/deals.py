@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from functools import lru_cache
 
 from games.rules import cards
 from games.rules.cards import Card
@@ -58,6 +59,7 @@ def write_deck(deck: Deck) -> str:
     return "".join(map(cards.code, deck))
 
 
+@lru_cache(maxsize=1024)
 def read_deck(text: str) -> Deck:
     deck = tuple(cards.from_code(text[at : at + 2]) for at in range(0, len(text), 2))
     if sorted(deck) != list(cards.DECK):

@@ -1,7 +1,6 @@
 """Asking the solver about a practice game. The web process asks; the hints worker answers."""
 
 from datetime import timedelta
-from functools import reduce
 from itertools import accumulate
 
 from django.conf import settings
@@ -13,8 +12,7 @@ from games.classic.assist import backtrack, plans
 from games.classic.models import Advice
 from games.models import Play
 from games.rules.moves import Move, write_moves
-from games.rules.position import Position
-from games.turns import Turn, write_turns
+from games.turns import position_after, write_turns
 
 # After this, the player is told that the worker isn't answering, and the question is dropped.
 PATIENCE = timedelta(seconds=6)
@@ -72,7 +70,8 @@ def answer(advice_id: int, search: backtrack.Search) -> None:
     # The time runs from the asking, so that hard questions in a queue don't add up.
     waited = (timezone.now() - advice.asked_at).total_seconds()
     seconds = max(settings.FREECELL_HINT_SEARCH_MS / 1000 - waited, LEAST_SECONDS)
-    positions = list(accumulate(advice.turns, _after, initial=advice.play.start_position))
+    start, turns = advice.play.start_position, advice.turns
+    positions = list(accumulate(([turn] for turn in turns), position_after, initial=start))
     first = 0 if advice.question == Advice.Question.BACK else len(positions) - 1
     found = backtrack.last_winnable(positions[first:], search, seconds)
     _waiting(advice_id).update(
@@ -93,7 +92,3 @@ def _known_plan(play: Play) -> tuple[Move, ...] | None:
 
 def _waiting(advice_id: int) -> QuerySet[Advice]:
     return Advice.objects.filter(pk=advice_id, verdict="")
-
-
-def _after(position: Position, turn: Turn) -> Position:
-    return reduce(Position.play, turn, position)

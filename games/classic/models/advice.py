@@ -5,8 +5,7 @@ from django.utils import timezone
 from games.models import Play
 from games.rules.moves import Move, read_moves
 from games.rules.position import Position
-from games.rules.replay import play_through
-from games.turns import Turn, flatten, read_turns
+from games.turns import Turn, position_after, read_turns
 
 
 class Advice(models.Model):
@@ -50,5 +49,4 @@ class Advice(models.Model):
 
     @property
     def plan_start(self) -> Position:
-        kept = flatten(self.turns[: self.turns_kept])
-        return play_through(self.play.start_position, kept).position
+        return position_after(self.play.start_position, self.turns[: self.turns_kept])
