@@ -1,7 +1,7 @@
 """Checking or rebuilding everything that is derived from the ledger of posts.
 
-Each layer is worked out from the one before: takes and records from posts, leads and tallies from
-those, ranks from leads and tallies. When no layer differs, the live state equals a replay.
+Each layer is worked out from the one before: takes and records from posts, tallies and leads from
+those, ranks from tallies and leads. When no layer differs, the live state equals a replay.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -13,7 +13,6 @@ from django.db import connection
 from freecell_site.support import derived, locks
 from freecell_site.support.derived import Difference
 from players.models import Player
-from players.services import touch
 from ratings import standings
 from sectors import leads, ledger, records, tallies
 from sectors.models import Game, Post, Sector, Take
@@ -36,13 +35,18 @@ def differences(*, write: bool, progress: Progress = lambda *_: None) -> Iterato
     """
     _refresh_statistics()
     with nullcontext() if write else locks.snapshot():
+        players = set(Player.objects.values_list("pk", flat=True))
         sectors = set(Sector.objects.values_list("pk", flat=True))
+        ranked = players
         if not write:
             sectors -= set(leads.owed_groups().values_list("sector", flat=True))
+            ranked = players - set(standings.owed_players().values_list("pk", flat=True))
         for layer in (
             _Layer("games", records.replay, Game.objects.values_list("pk", flat=True), 100),
+            # Before the leads, whose changes send the standings job to rank players for good.
+            _Layer("points and wins", tallies.recount, players, 500),
             _Layer("sectors", leads.refresh, sectors, 10),
-            _Layer("players", _players, Player.objects.values_list("pk", flat=True), 500),
+            _Layer("ranks", standings.rerank, ranked, 500),
         ):
             batches = derived.batches(layer.keys, layer.batch_size)
             done, total = 0, sum(map(len, batches))
@@ -52,16 +56,6 @@ def differences(*, write: bool, progress: Progress = lambda *_: None) -> Iterato
                 done += len(batch)
                 progress(layer.name, done, total)
                 yield from found
-
-
-def _players(ids: list[int], *, write: bool) -> list[Difference]:
-    """Tallies and ranks in one turn, so that no rank has to be marked as owed in between."""
-    wrong = tallies.recount(ids, write=write)
-    if write:
-        touch(*(difference.key for difference in wrong))
-        return wrong + standings.rerank(ids, write=True)
-    owed = standings.owed_players().filter(pk__in=ids).values_list("pk", flat=True)
-    return wrong + standings.rerank(set(ids) - set(owed), write=False)
 
 
 def _refresh_statistics() -> None:

@@ -7,6 +7,7 @@ from django.db.models import Count, Q, Sum
 from freecell_site.support import derived
 from freecell_site.support.derived import Difference
 from players.models import Player
+from players.services import touch
 from sectors.models import Game, Post, Take
 
 # The field that counts different games won with this many cells or fewer.
@@ -18,7 +19,7 @@ _NO_WINS = [0] * len(WIN_FIELDS)
 def recount(player_ids: Collection[int], *, write: bool) -> list[Difference]:
     """Where the players' stored tallies are wrong.
 
-    Writing needs the ledger's turn, and leaves the caller to see to their ranks and pages.
+    Writing needs the ledger's turn, and leaves the caller to see to their ranks.
     """
     stored = derived.stored(Player.objects.filter(pk__in=player_ids), _FIELDS)
     takes = Take.objects.filter(player__in=player_ids).values_list("player")
@@ -31,6 +32,7 @@ def recount(player_ids: Collection[int], *, write: bool) -> list[Difference]:
     wrong = derived.compare(Player, _FIELDS, stored, right)
     if write:
         derived.correct(wrong)
+        touch(*(difference.key for difference in wrong))
     return wrong
 
 
