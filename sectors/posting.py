@@ -73,7 +73,9 @@ def _count_win(post: Post, earlier: list[Post]) -> None:
 
 def _take_if_better(game: Game, post: Post) -> None:
     entry = points.Entry(post.pk, post.player_id, post.cells, post.moves, post.created_at)
-    paid = game.takes.filter(player=post.player, points=points.POINTS[post.cells]).count()
+    # Filtered by the player too, SQLite would go through all the player's takes, not the game's.
+    payments = list(Take.objects.filter(game=game).values_list("player", "points"))
+    paid = payments.count((post.player_id, points.POINTS[post.cells]))
     taking = points.judge(game.standing_record, entry, paid, settings.FREECELL_PAID_TAKES)
     if not taking:
         return

@@ -7,7 +7,6 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpResponse
 from django.urls import path
 
-from freecell_site.support import fragments
 from freecell_site.urls import urlpatterns as site
 from players.models import Player
 from sectors.models import Game
@@ -21,8 +20,8 @@ def floor(request, deal):
 
 
 def sector_afresh(request, number):
-    """A sector's page as its first visitor after a take finds it, with nothing cached."""
-    fragments.clear()
+    """A sector's page as its first visitor after a take finds it: the map has to be drawn."""
+    territory._survey(number)
     return territory.sector(request, number)
 
 

@@ -34,7 +34,7 @@ def paths():
         "floor": [f"/floor/{deal}/" for deal in deals],
         "home": ["/"],
         "sector": [f"/sectors/{number}/" for number in sectors],
-        "sector, not cached": [f"/afresh/{number}/" for number in sectors],
+        "sector, just changed": [f"/afresh/{number}/" for number in sectors],
         "game": [f"/games/{deal}/" for deal in deals],
         "player": [f"/players/{name}/" for name in dice.sample(names, SPREAD)],
         "rated player": [f"/players/{row[2]}/" for row in dice.sample(rated, SPREAD)],

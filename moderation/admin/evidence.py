@@ -7,7 +7,7 @@ from typing import Any
 from games.replay import replay_context
 from games.rules.moves import HOME, Move, read_moves
 from games.rules.position import Position
-from moderation.flags.posts import attempts_up_to
+from moderation.flags.posts import attempts_up_to, posts_before
 from moderation.pace import Pace
 from sectors.models import Post
 from tournaments.models import Frame
@@ -18,11 +18,10 @@ FULL_BAR_MS = 10_000
 
 def of_post(post: Post) -> dict[str, Any]:
     title = f"Post {post.pk}, by {post.player}"
-    earlier = Post.objects.filter(player=post.player_id, game=post.game_id, pk__lt=post.pk)
     return {
         **_game(title, post.start_position, read_moves(post.solution), post.timings, post.moves),
         "post": post,
-        "earlier_posts": earlier.count(),
+        "earlier_posts": posts_before(post),
         "attempts": attempts_up_to(post).count(),
     }
 

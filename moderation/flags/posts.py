@@ -89,10 +89,15 @@ def attempts_up_to(post: Post) -> QuerySet[Play]:
     )
 
 
+def posts_before(post: Post) -> int:
+    """The player's, to this game. Given a bound on the id, SQLite would read all of theirs."""
+    theirs = Post.objects.filter(player=post.player_id, game=post.game_id)
+    return sum(pk < post.pk for pk in theirs.values_list("pk", flat=True))
+
+
 def _tried_before(post: Post) -> bool:
-    earlier = Post.objects.filter(player=post.player_id, game=post.game_id, pk__lt=post.pk)
     the_win_itself = int(post.source == Post.Source.PLAYED)
-    return earlier.exists() or attempts_up_to(post)[:2].count() > the_win_itself
+    return posts_before(post) > 0 or attempts_up_to(post)[:2].count() > the_win_itself
 
 
 def _look_for_trading(post: Post) -> None:

@@ -28,7 +28,8 @@ def _history(deal: int) -> QuerySet[Take]:
 
 @prepared
 def _own_posts(player_id: int, deal: int) -> QuerySet[Post, Any]:
-    posts = Post.objects.filter(player=player_id, game=deal).order_by("-pk")
+    # Asked for them by id, SQLite walks through all of the player's posts to find these.
+    posts = Post.objects.filter(player=player_id, game=deal).order_by("-created_at")
     return posts.values("id", "cells", "moves", "created_at", "voided_at")[:10]
 
 

@@ -60,8 +60,9 @@ def download(request: HttpRequest, post_id: int) -> HttpResponse:
 @require_safe
 def posts_of(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.named(name))
-    posts = player.posts.select_related("game", "take").defer("solution", "timings").order_by("-pk")
-    context = {"player": player, "page": pages.page_of(request, posts)}
+    # Without joins, the rows of earlier pages are skipped in the index alone.
+    posts = player.posts.prefetch_related("game", "take").defer("solution", "timings")
+    context = {"player": player, "page": pages.page_of(request, posts.order_by("-pk"))}
     return render(request, "sectors/posts.html", context)
 
 
