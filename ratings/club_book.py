@@ -1,7 +1,7 @@
 """Club results applied in memory. Live play and replays both go through here, so they agree."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -12,11 +12,13 @@ from ratings.models.club import ClubChange, ClubResult, ClubStanding
 
 
 class Book:
-    """Starts from these standings, and collects unsaved changes."""
+    """Starts from these standings, and hands each change that it makes, unsaved, to `note`."""
 
-    def __init__(self, standings: Iterable[ClubStanding]) -> None:
+    def __init__(
+        self, standings: Iterable[ClubStanding], note: Callable[[ClubChange], None]
+    ) -> None:
         self.standings = {standing.player_id: standing for standing in standings}
-        self.changes: list[ClubChange] = []
+        self._note = note
         self._gained: Counter[tuple[int, int]] = Counter()
 
     def recall_gains(self, *players: Q, **earlier: object) -> None:
@@ -68,7 +70,7 @@ class Book:
         self, standing: ClubStanding, points: club.Points, at: datetime, **cause: int
     ) -> None:
         _move(standing, points.change, at)
-        self.changes.append(
+        self._note(
             ClubChange(
                 player_id=standing.pk, at=at, rating=standing.rating, **points._asdict(), **cause
             )

@@ -8,7 +8,7 @@ from django.db.models import Min, Q, QuerySet
 from freecell_site.support import locks
 from ratings.club_book import Book
 from ratings.club_replay import reach, replay, save
-from ratings.models.club import ClubResult, ClubStanding
+from ratings.models.club import ClubChange, ClubResult, ClubStanding
 
 BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
 IDLE_BATCH = 200
@@ -23,7 +23,8 @@ def club_lock() -> AbstractContextManager[None]:
 def record(winner_id: int, loser_id: int, match_id: int, now: datetime) -> ClubResult:
     """Rate a frame."""
     with club_lock():
-        book = Book(ClubStanding.objects.filter(pk__in=(winner_id, loser_id)))
+        changes: list[ClubChange] = []
+        book = Book(ClubStanding.objects.filter(pk__in=(winner_id, loser_id)), changes.append)
         book.recall_gains(result__match=match_id)
         # A clock that steps back must not file this before a change that it builds on.
         at = max([now, *(each.changed_at or now for each in book.standings.values())])
@@ -31,7 +32,7 @@ def record(winner_id: int, loser_id: int, match_id: int, now: datetime) -> ClubR
             winner_id=winner_id, loser_id=loser_id, match=match_id, at=at
         )
         book.enter(result)
-        save(book.standings.values(), book.changes)
+        save(book.standings.values(), changes)
     return result
 
 
@@ -40,9 +41,10 @@ def reduce_idle(now: datetime) -> None:
     due = ClubStanding.objects.filter(idle_due__lte=now)
     while due.exists():
         with club_lock():
-            book = Book(due[:IDLE_BATCH])
+            changes: list[ClubChange] = []
+            book = Book(due[:IDLE_BATCH], changes.append)
             book.pass_time(now)
-            save(book.standings.values(), book.changes)
+            save(book.standings.values(), changes)
 
 
 def set_voided(results: QuerySet[ClubResult], voided: bool) -> int:
@@ -56,7 +58,7 @@ def set_voided(results: QuerySet[ClubResult], voided: bool) -> int:
         changing.update(voided=voided)
         starts, reached = reach(changed, since)
         if len(starts) > MOST_NAMED:
-            rebuild(check=False)
+            _replay_all(mend=True)
         else:
             replay(reached, Q(player__in=starts), since, starts, mend=True)
     return len(changed)
@@ -64,6 +66,15 @@ def set_voided(results: QuerySet[ClubResult], voided: bool) -> int:
 
 def rebuild(check: bool) -> list[str]:
     """How the stored ratings differ from the results. Unless only checking, put them right."""
-    with locks.snapshot() if check else club_lock():
-        results = ClubResult.objects.filter(voided=False).order_by("at", "pk").iterator()
-        return replay(results, Q(), BEGINNING, {}, mend=not check)
+    # Mending holds up the club, and on SQLite every writer, so first see whether there is need.
+    with locks.snapshot():
+        differences = _replay_all(mend=False)
+    if check or not differences:
+        return differences
+    with club_lock():
+        return _replay_all(mend=True)
+
+
+def _replay_all(*, mend: bool) -> list[str]:
+    results = ClubResult.objects.filter(voided=False).order_by("at", "pk").iterator()
+    return replay(results, Q(), BEGINNING, {}, mend=mend)

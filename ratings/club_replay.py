@@ -21,6 +21,21 @@ STANDING = ("rating", "best", "won", "lost", "changed_at", "idle_due", "legend_s
 _facts = attrgetter("result_id", "opponent_id", "at", "rating", "change", "base", "win", "upset")
 
 
+class _Histories:
+    """A digest of each player's changes, so that comparing them all takes little memory."""
+
+    def __init__(self, *, keep: bool) -> None:
+        self.keep = keep
+        self.digests: dict[int, int] = {}
+        self.kept: dict[int, list[ClubChange]] = defaultdict(list)
+
+    def note(self, change: ClubChange) -> None:
+        facts = (self.digests.get(change.player_id), *_facts(change))
+        self.digests[change.player_id] = hash(" ".join(map(str, facts)))
+        if self.keep:
+            self.kept[change.player_id].append(change)
+
+
 def reach(changed: set[int], since: datetime) -> tuple[dict[int, datetime], list[ClubResult]]:
     """From when each player's rating rests on the changed results, and the results that do."""
     later = ClubResult.objects.filter(at__gte=since).order_by("at", "pk")
@@ -53,15 +68,16 @@ def replay(
     now = timezone.now()
     history = ClubChange.objects.filter(players)
     later = ClubResult.objects.filter(at__gte=since)
-    right = Book(_standings_after(history.filter(at__lt=since)))
+    was, should_be = _Histories(keep=False), _Histories(keep=mend)
+    right = Book(_standings_after(history.filter(at__lt=since)), should_be.note)
     right.recall_gains(players, at__lt=since, result__match__in=later.values("match"))
-    stored = Book(ClubStanding.objects.filter(players))
+    stored = Book(ClubStanding.objects.filter(players), was.note)
     recent = history.filter(at__gte=since).annotate(match=F("result__match"))
-    for change in recent.order_by("at", "pk"):
+    for change in recent.order_by("at", "pk").iterator():
         if change.at < starts.get(change.player_id, since):
             right.follow(change, change.match)
         else:
-            stored.changes.append(change)
+            was.note(change)
     for result in results:
         right.enter(result)
     right.pass_time(now)
@@ -69,11 +85,10 @@ def replay(
     stored.pass_time(now)
 
     differences = []
-    stored_changes, changes = _by_player(stored.changes), _by_player(right.changes)
-    for player_id in sorted({*stored.standings, *stored_changes, *right.standings}):
+    for player_id in sorted({*stored.standings, *was.digests, *right.standings}):
         standing = right.standings.get(player_id)
         faults = _compare(stored.standings.get(player_id), standing)
-        if [*map(_facts, stored_changes[player_id])] != [*map(_facts, changes[player_id])]:
+        if was.digests.get(player_id) != should_be.digests.get(player_id):
             faults.append("history doesn't follow from the results")
         if faults:
             name = Player.objects.get(pk=player_id).username
@@ -82,18 +97,11 @@ def replay(
             start = starts.get(player_id, since)
             ClubChange.objects.filter(player=player_id, at__gte=start).delete()
             if standing:
-                save([standing], changes[player_id])
+                save([standing], should_be.kept[player_id])
             else:
                 ClubStanding.objects.filter(pk=player_id).delete()
                 _touch(player_id)
     return differences
-
-
-def _by_player(changes: list[ClubChange]) -> dict[int, list[ClubChange]]:
-    grouped = defaultdict(list)
-    for change in changes:
-        grouped[change.player_id].append(change)
-    return grouped
 
 
 def _standings_after(history: QuerySet[ClubChange]) -> Iterable[ClubStanding]:

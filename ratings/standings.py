@@ -61,16 +61,13 @@ def rerank(player_ids: Collection[int], *, write: bool) -> list[Difference]:
 
     wrong = derived.compare(Player, _FIELDS, stored, right)
     if write:
-        derived.correct(wrong)
+        derived.correct(wrong, version="page_version")
         rows.filter(stale_since__isnull=False).update(stale_since=None)
         _keep_history(wrong)
     return wrong
 
 
 def _keep_history(changes: list[Difference]) -> None:
-    if not changes:
-        return
-    players.touch(*(change.key for change in changes))
     RatingChange.objects.bulk_create(
         RatingChange(player_id=change.key, rating=change.right["rating"])
         for change in changes

@@ -7,7 +7,6 @@ from django.db.models import Count, Q, Sum
 from freecell_site.support import derived
 from freecell_site.support.derived import Difference
 from players.models import Player
-from players.services import touch
 from sectors.models import Game, Post, Take
 
 # The field that counts different games won with this many cells or fewer.
@@ -31,8 +30,7 @@ def recount(player_ids: Collection[int], *, write: bool) -> list[Difference]:
     right = {pk: (points.get(pk, 0), held.get(pk, 0), *wins.get(pk, _NO_WINS)) for pk in stored}
     wrong = derived.compare(Player, _FIELDS, stored, right)
     if write:
-        derived.correct(wrong)
-        touch(*(difference.key for difference in wrong))
+        derived.correct(wrong, version="page_version")
     return wrong
 
 

@@ -57,8 +57,11 @@ def compare(
     ]
 
 
-def correct(differences: Sequence[Difference]) -> None:
-    """Store the right values. All the differences come from one call of `compare`."""
+def correct(differences: Sequence[Difference], *, version: str = "") -> None:
+    """Store the right values. All the differences come from one call of `compare`.
+
+    `version` names a column that goes up by one in each row that is changed.
+    """
     if not differences:
         return
     model = differences[0].model
@@ -69,23 +72,30 @@ def correct(differences: Sequence[Difference]) -> None:
         model(pk=found.key, **found.right) for found in differences if not found.stored
     )
     if changed := [found for found in differences if found.stored and found.right]:
-        _update(model, changed)
+        _update(model, changed, version)
 
 
-def _update(model: type[Model], changed: Sequence[Difference]) -> None:
+def _update(model: type[Model], changed: Sequence[Difference], version: str) -> None:
     # Django's bulk_update builds a CASE for every row and field, which would dominate a rebuild.
     connection = connections[DEFAULT_DB_ALIAS]
-    quote = connection.ops.quote_name
-    by_name = {field.attname: field for field in model._meta.fields}
-    fields = [by_name[name] for name in changed[0].right]
-    assignments = ", ".join(f"{quote(str(field.column))} = %s" for field in fields)
-    table, key = quote(model._meta.db_table), quote(str(model._meta.pk.column))
-    values = [
-        [
-            *(field.get_db_prep_save(found.right[field.attname], connection) for field in fields),
-            found.key,
-        ]
-        for found in changed
-    ]
+    fields = [field for field in model._meta.fields if field.attname in changed[0].right]
+    columns = [
+        [field.get_db_prep_save(found.right[field.attname], connection) for found in changed]
+        for field in fields
+    ] + [[found.key for found in changed]]
+    key = model._meta.pk
+
+    def statement(values: Sequence[str], source: str = "") -> str:
+        settings = [f'"{field.column}" = {values[at]}' for at, field in enumerate(fields)]
+        settings += [f"{version} = {version} + 1"] if version else []
+        where = f'"{key.column}" = {values[-1]}'
+        return f"UPDATE {model._meta.db_table} SET {', '.join(settings)} {source} WHERE {where}"
+
     with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {table} SET {assignments} WHERE {key} = %s", values)
+        if connection.vendor == "postgresql":  # Each statement costs it more than each row does.
+            names = [f"new_{at}" for at in range(len(columns))]
+            arrays = ", ".join(f"%s::{field.db_type(connection)}[]" for field in (*fields, key))
+            source = f"FROM unnest({arrays}) AS corrected ({', '.join(names)})"
+            cursor.execute(statement(names, source), columns)
+        else:
+            cursor.executemany(statement(["%s"] * len(columns)), list(zip(*columns, strict=True)))

@@ -131,6 +131,16 @@ def test_check_reports_a_difference_and_changes_nothing(sectors, player, model, 
     assert everything() == before
 
 
+@pytest.mark.parametrize("figure", ["points", "rating"])
+def test_a_corrected_figure_leaves_the_cached_page(sectors, client, player, figure):
+    post(player, 1, 4)
+    standings.settle()
+    Player.objects.update(**{figure: 777})
+    assert "<dd>777</dd>" in client.get("/players/ada/").text
+    list(rebuild.differences(write=True))
+    assert "<dd>777</dd>" not in client.get("/players/ada/").text
+
+
 def test_work_that_is_still_owed_is_no_difference(sectors, player):
     post(player, 1, 4)
     assert Group.objects.get(pk=1).lead is None

@@ -22,6 +22,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, check: bool, **options: Any) -> None:
         self.last_shown = time.monotonic()
         championship = rebuild.differences(write=not check, progress=self.show_progress)
+        self.stderr.write("club ratings", style_func=str)
         found = 0
         for found, difference in enumerate(chain(club_history.rebuild(check), championship), 1):
             if found <= MOST_LISTED:
