@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
 from django.utils.safestring import SafeString
 
 from freecell_site.support.prepared import prepared
 from freecell_site.support.words import score_words
-from players.models import Player
 from sectors import numbering, order
 from sectors.models import Game
 
@@ -25,43 +24,51 @@ class Tile(NamedTuple):
 
 
 class Contender(NamedTuple):
-    player: Player
+    """It has all that the `link` filter needs of a player."""
+
+    username: str
+    is_simulated: bool
     standing: order.Contender
+
+
+def with_holders(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Each game gets what a tile and `named` need to know of its holder."""
+    return games.annotate(
+        holder_name=F("holder__username"), holder_is_simulated=F("holder__is_simulated")
+    )
 
 
 @prepared
 def _games_of(sector: int) -> QuerySet[Game]:
     games = Game.objects.filter(sector=sector).order_by("pk")
-    return games.only("held_from", *TILE_FIELDS).annotate(holder_name=F("holder__username"))
+    return with_holders(games.only("held_from", *TILE_FIELDS))
 
 
 def games_in(sector: int) -> list[Game]:
-    """Each with `holder_name`. Those of a sector that isn't open are stand-ins."""
+    """With their holders. Those of a sector that isn't open are stand-ins."""
     return _games_of(sector) or [*map(Game.unopened, numbering.deals_of_sector(sector))]
 
 
 def tile(game: Game) -> Tile:
-    words, inside, looks = f"Game {game.pk}: nobody holds it", "", "tile"
-    if game.cells and game.moves:
+    deal, cells, moves, par = game.deal, game.cells, game.moves, game.par
+    words, inside, looks = f"Game {deal}: nobody holds it", "", "tile"
+    if cells and moves:
         holder = escape(getattr(game, "holder_name", "held"))
-        words = f"Game {game.pk}: {holder}, {score_words(game.cells, game.moves)}"
-        inside = f"<b>{game.cells}<span>·{game.moves}</span></b>"
-        looks += f" c{game.cells}"
+        words = f"Game {deal}: {holder}, {score_words(cells, moves)}"
+        inside = f"<b>{cells}<span>·{moves}</span></b>"
+        looks += f" c{cells}"
     if game.is_frozen:
         words += ", perfect and frozen"
         inside += "<i>perfect</i>"
         looks += " frozen"
-    elif game.par:
+    elif par:
         distance = game.distance_from_par
-        words += f". Par is {score_words(*game.par)}{f', so it is {distance}' if distance else ''}"
-        short = (
-            f"+{distance.removesuffix(' over par')}" if distance else "par {}·{}".format(*game.par)
-        )
+        words += f". Par is {score_words(*par)}{f', so it is {distance}' if distance else ''}"
+        short = f"+{distance.removesuffix(' over par')}" if distance else "par {}·{}".format(*par)
         inside += f"<i>{short}</i>"
-    number = (
-        f"<small><span>{game.pk // 100 or ''}</span>{game.pk % 100:0{1 + (game.pk > 99)}}</small>"
-    )
-    rest = f'href="/games/{game.pk}/" title="{words}" aria-label="{words}">{number}{inside}</a>'
+    number = f"<span>{deal // 100}</span>{deal % 100:02}" if deal > 99 else f"<span></span>{deal}"
+    inside = f"<small>{number}</small>{inside}"
+    rest = f'href="/games/{deal}/" title="{words}" aria-label="{words}">{inside}</a>'
     return Tile(game.holder_id, f'<a class="{looks}" {rest}', f'<a class="{looks} own" {rest}')
 
 
@@ -84,6 +91,10 @@ def holdings(games: Iterable[Game]) -> list[order.Holding]:
     ]
 
 
-def with_players(ranked: Sequence[order.Contender]) -> list[Contender]:
-    players = Player.objects.only(*Player.LINK_FIELDS).in_bulk([c.player_id for c in ranked])
-    return [Contender(players[contender.player_id], contender) for contender in ranked]
+def named(ranked: Iterable[order.Contender], games: Iterable[Any]) -> list[Contender]:
+    """`games` are those that they hold, from `with_holders`."""
+    held = {game.holder_id: game for game in games}
+    return [
+        Contender(held[c.player_id].holder_name, held[c.player_id].holder_is_simulated, c)
+        for c in ranked
+    ]

@@ -12,8 +12,8 @@ pytestmark = pytest.mark.usefixtures("sectors")
 # With nothing cached, and with the page cached. The session and its player are two of them.
 QUERIES = {
     "/": (12, 3),
-    "/sectors/1/": (5, 3),
-    "/groups/1/": (5, 5),
+    "/sectors/1/": (4, 3),
+    "/groups/1/": (4, 4),
     "/games/1/": (5, 4),
     "/players/p0/": (10, 4),
     "/players/?q=p": (4, 4),

@@ -141,9 +141,10 @@ class Game(models.Model):
     @property
     def distance_from_par(self) -> str:
         """Empty without both a record and a par. Moves compare only when the cells are equal."""
-        if not (self.par and self.cells and self.moves):
+        par = self.par
+        if not (par and self.cells and self.moves):
             return ""
-        if self.is_frozen:
+        cells, moves = self.cells - par[0], self.moves - par[1]
+        if not (cells or moves):
             return "at par"
-        cells, moves = self.cells - self.par[0], self.moves - self.par[1]
         return f"{counted(cells, 'cell') if cells else counted(moves, 'move')} over par"

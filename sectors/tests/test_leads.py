@@ -127,3 +127,15 @@ def test_a_sector_is_frozen_when_its_groups_are_and_by_proof_only_if_all_are(pla
     post(player, 100, 8, 99)
     standings.settle()
     assert Sector.objects.get(pk=1).freeze == "proof"
+
+
+@pytest.mark.parametrize("path", ["/sectors/1/", "/groups/1/"])
+def test_the_pages_name_the_lead_and_the_lieutenant_and_mark_the_simulated(client, player, path):
+    robot = make_player("robot", is_simulated=True)
+    for holder, deals in ((robot, (1, 2, 4)), (player, (3, 11))):
+        for deal in deals:
+            post(holder, deal, 4, 100)
+    listed = client.get(path).text.split('<ol class="list">')[1].split("</ol>")[0]
+    lead, lieutenant = listed.split("<li>")[1:]
+    assert 'href="/players/robot/">robot</a> <small class="tag">simulated' in lead
+    assert 'href="/players/ada/">ada</a> <span class="tag">' in lieutenant

@@ -69,16 +69,18 @@ def _sector(number: int) -> QuerySet[Sector]:
 def _survey(number: int) -> tuple[list[tuple[str, list[maps.Tile]]], str]:
     """The map's rows and the table of leaders, which are the same for every viewer."""
     games = maps.games_in(number)
-    leads, rows = [], []
+    held, leads, rows = [], [], []
     for at, group in enumerate(numbering.groups_of_sector(number)):
         ten = games[at * 10 : at * 10 + 10]
-        lead, _ = order.first_two(order.group_order(maps.holdings(ten)))
+        holdings = maps.holdings(ten)
+        held += holdings
+        lead, _ = order.first_two(order.group_order(holdings))
         leads.append(lead)
         heading = f'<a class="map-group" href="/groups/{group}/"><span>Group </span>{group}</a>'
         rows.append((heading, [maps.tile(game) for game in ten]))
-    leaders = maps.with_players(order.sector_order(maps.holdings(games), leads))
+    leaders = maps.named(order.sector_order(held, leads), games)
     led = list(zip(numbering.groups_of_sector(number), leads, strict=True))
-    table = [(leader, [g for g, lead in led if lead == leader.player.pk]) for leader in leaders]
+    table = [(c, [g for g, lead in led if lead == c.standing.player_id]) for c in leaders]
     return rows, render_to_string("sectors/_sector_leaders.html", {"leaders": table})
 
 
@@ -91,14 +93,14 @@ def group(request: HttpRequest, number: int) -> HttpResponse:
     def context() -> dict[str, Any]:
         deals = numbering.deals_of_group(number)
         held = Game.objects.filter(group=number).select_related("holder").order_by("pk")
-        games = list(held) or [Game.unopened(deal) for deal in deals]
+        games = list(maps.with_holders(held)) or [Game.unopened(deal) for deal in deals]
         return {
             "number": number,
             "group": row,
             "sector_number": numbering.sector_of_group(number),
             "deals": deals,
             "games": games,
-            "holders": maps.with_players(order.group_order(maps.holdings(games))),
+            "holders": maps.named(order.group_order(maps.holdings(games)), games),
             "refusal": admission.refusal(viewer_of(request), deals[0], row.sector if row else None),
         }
 
