@@ -144,7 +144,7 @@ class Game(models.Model):
         par = self.par
         if not (par and self.cells and self.moves):
             return ""
-        cells, moves = self.cells - par[0], self.moves - par[1]
-        if not (cells or moves):
+        if self.is_frozen:
             return "at par"
+        cells, moves = self.cells - par[0], self.moves - par[1]
         return f"{counted(cells, 'cell') if cells else counted(moves, 'move')} over par"

@@ -92,15 +92,17 @@ def group(request: HttpRequest, number: int) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         deals = numbering.deals_of_group(number)
-        held = Game.objects.filter(group=number).select_related("holder").order_by("pk")
-        games = list(maps.with_holders(held)) or [Game.unopened(deal) for deal in deals]
+        held = maps.with_holders(Game.objects.filter(group=number).order_by("pk"))
+        games = list(held) or [Game.unopened(deal) for deal in deals]
+        holders = maps.named(order.group_order(maps.holdings(games)), games)
+        by_id = {holder.standing.player_id: holder for holder in holders}
         return {
             "number": number,
             "group": row,
             "sector_number": numbering.sector_of_group(number),
             "deals": deals,
-            "games": games,
-            "holders": maps.named(order.group_order(maps.holdings(games)), games),
+            "games": [(game, by_id.get(game.holder_id or 0)) for game in games],
+            "holders": holders,
             "refusal": admission.refusal(viewer_of(request), deals[0], row.sector if row else None),
         }
 
