@@ -28,10 +28,11 @@ class Effort(NamedTuple):
 EFFORTS = (Effort(300_000, 20), Effort(3_000_000, 120), Effort(None, 600))
 # A search that has died this often counts as done, so that one deal can't block the rest.
 MOST_STARTS = 3
+LONGEST_SECONDS = int(EFFORTS[-1].lease.total_seconds())
 
 
 def work_for(seconds: float) -> None:
-    """Search at least once, and again while time is left. Other solver jobs then get a turn."""
+    """Search at least once, and again while time is left."""
     stop = time.monotonic() + seconds
     while (proof := _claim_next()) is not None:
         _search(proof)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 from django.utils import timezone
 
-from freecell_site.ops.models import Heartbeat
+from freecell_site.ops import heartbeats
 from games import plays
 from games.classic import daily, quick_search, streaks
 from games.classic.assist import questions
@@ -51,7 +51,7 @@ def build(monkeypatch):
     ids |= _club(club, ada, rival, wide)
     ids |= _classic(ada, wide)
     following.follow(ada, wide)
-    Heartbeat.objects.create(at=timezone.now())
+    heartbeats.note("default")
 
     roles = {"player": ada, "other": rival, "banned": banned, "moderator": moderator}
     cookies = {"guest": SimpleCookie()} | {

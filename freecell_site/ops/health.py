@@ -11,8 +11,11 @@ from django.utils import timezone
 from freecell_site.ops import outages
 from freecell_site.ops.models import Heartbeat
 from freecell_site.support import hooks
+from sectors import proofs
 
 LEAST_FREE_MB = 20
+# How long one job may keep each of the solver's workers from answering.
+BUSY_SECONDS = {"hints": 0, "solver": proofs.LONGEST_SECONDS}
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,10 @@ class Report:
     database: bool
     # Sentences for a person. There are none when all is well.
     problems: list[str]
-    # Since a message from beat last reached a worker; None if none ever has.
+    # Since a message from beat last reached the main worker; None if none ever has.
     heartbeat_seconds: int | None = None
+    # The same for each other worker, counted from no earlier than when jobs last started up.
+    silent_seconds: dict[str, int | None] = field(default_factory=dict)
     # For each kind of work, how long its oldest has been due; None if nothing is owed.
     owed_seconds: dict[str, int | None] = field(default_factory=dict)
 
@@ -32,12 +37,14 @@ class Report:
 
 def report() -> Report:
     try:
-        heartbeat = _age(Heartbeat.objects.values_list("at", flat=True).first())
+        heard = dict(Heartbeat.objects.values_list("queue", "at"))
         owed = {kind: _age(due) for app in hooks.call("owed_work") for kind, due in app.items()}
     except DatabaseError as error:
         outage = outages.behind(error)
         return Report(False, [f"{outage.summary if outage else 'The database is faulty'}."])
     late = settings.FREECELL_LATE_SECONDS
+    heartbeat = _age(heard.get("default"))
+    silent = {queue: _age(heard.get(queue)) for queue in BUSY_SECONDS}
     problems = [
         f"Work has been owed for {age} seconds: {kind}."
         for kind, age in owed.items()
@@ -45,9 +52,15 @@ def report() -> Report:
     ]
     if heartbeat is None or heartbeat > late:
         problems.append("Jobs aren't running: look at beat, the worker and the queue.")
+    else:
+        problems += [
+            f"The {queue} worker hasn't answered for {age} seconds."
+            for queue, age in silent.items()
+            if age and age > late + BUSY_SECONDS[queue]
+        ]
     if shutil.disk_usage(settings.FREECELL_DATA_DIR).free < LEAST_FREE_MB << 20:
         problems.append(f"The data folder's disk has less than {LEAST_FREE_MB} MB free.")
-    return Report(True, problems, heartbeat, owed)
+    return Report(True, problems, heartbeat, silent, owed)
 
 
 def _age(since: datetime | None) -> int | None:

@@ -4,17 +4,32 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from freecell_site.ops import file_queue
-from freecell_site.ops.models import Heartbeat
+from freecell_site.ops import file_queue, heartbeats
 from freecell_site.support import hooks
 from freecell_site.support.jobs import job
+from games.classic import refill
+from sectors import proofs
 
 QUEUE_FILE_LIFE = timedelta(days=1)
+PROVING_SECONDS = 5
 
 
 @job(every=10)
 def heartbeat() -> None:
-    Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now()})
+    heartbeats.note("default")
+
+
+@job(every=10, queue="hints")
+def hints_heartbeat() -> None:
+    heartbeats.note("hints")
+
+
+@job(every=PROVING_SECONDS, queue="solver", time_limit=proofs.LONGEST_SECONDS)
+def solve() -> None:
+    """The queue's only job. A second one could expire behind one long proof after another."""
+    heartbeats.note("solver")
+    refill.restock()
+    proofs.work_for(PROVING_SECONDS)
 
 
 @job(every=3600, time_limit=900)

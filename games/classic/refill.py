@@ -25,6 +25,15 @@ TURN_SECONDS = 1.0
 FIRST_REST = timedelta(minutes=5)
 LONGEST_REST = timedelta(days=1)
 RECENT_GAMES = 500
+POSITIONS_PER_DEAL = 100_000
+
+
+def restock() -> None:
+    if shortages():
+        from games.solver import fast  # Here, so that only the solver's worker loads numba.
+
+        fast.warm_up()
+        refill(lambda start: fast.search(start, max_positions=POSITIONS_PER_DEAL))
 
 
 def refill(search: Search, clock: Callable[[], float] = time.monotonic) -> None:

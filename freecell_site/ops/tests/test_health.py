@@ -8,6 +8,7 @@ from django.utils import timezone
 from freecell_site.ops import tasks
 from freecell_site.ops.models import Heartbeat
 from freecell_site.ops.tests.test_error_pages import database_away
+from games.classic import refill
 from players.models import Player
 from ratings import standings
 
@@ -35,8 +36,40 @@ def test_a_site_that_keeps_up_is_healthy(client, beating):
 
 def test_jobs_that_never_ran_or_have_stopped_are_a_problem(client, db):
     assert "Jobs aren't running" in problems(client)
-    Heartbeat.objects.create(pk=1, at=ago(600))
+    Heartbeat.objects.create(queue="default", at=ago(600))
     assert "Jobs aren't running" in problems(client)
+    tasks.heartbeat()
+    assert not problems(client)
+
+
+def silence(queue, seconds):
+    Heartbeat.objects.filter(queue=queue).update(at=ago(seconds))
+
+
+def test_a_silent_hints_worker_is_a_problem_until_it_answers(client, beating):
+    silence("hints", 600)
+    tasks.heartbeat()
+    assert problems(client).startswith("The hints worker hasn't answered for 6")
+    assert client.get("/healthz").json()["silent_seconds"]["hints"] >= 600
+
+    tasks.hints_heartbeat()
+    assert not problems(client)
+
+
+def test_the_solver_may_be_silent_for_one_long_proof_and_no_longer(client, beating, monkeypatch):
+    silence("solver", 650)
+    assert not problems(client)
+    silence("solver", 900)
+    assert problems(client).startswith("The solver worker hasn't answered")
+
+    monkeypatch.setattr(refill, "shortages", list)
+    tasks.solve()
+    assert not problems(client)
+
+
+def test_no_worker_is_blamed_for_the_time_that_the_site_was_stopped(client, beating):
+    Heartbeat.objects.update(at=ago(86_400))
+    assert problems(client) == "Jobs aren't running: look at beat, the worker and the queue."
     tasks.heartbeat()
     assert not problems(client)
 

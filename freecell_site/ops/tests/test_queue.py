@@ -56,7 +56,9 @@ def test_each_job_goes_to_its_own_queue():
     }
 
     assert queues[tasks.heartbeat.name] == "default"
-    assert {"default", "solver"} <= set(queues.values()) <= set(get_args(jobs.Queue))
+    assert set(queues.values()) == set(get_args(jobs.Queue))
+    # A sweep that shared this queue would expire while it waited for a proof.
+    assert [name for name, queue in queues.items() if queue == "solver"] == [tasks.solve.name]
 
 
 def test_after_a_failure_nothing_is_sent_until_the_queue_has_rested(monkeypatch):

@@ -3,7 +3,7 @@ from itertools import count
 
 from django.utils import timezone
 
-from games.classic import pools, refill, tasks
+from games.classic import pools, refill
 from games.classic.models import BarrenPool, PooledDeal
 from games.classic.tests.helpers import play_streak, stock
 from games.rules.deals import CLASSIC, Variant
@@ -24,8 +24,8 @@ def test_the_job_fills_pools_to_their_size_with_deals_that_win(db, settings, mon
     monkeypatch.setattr(refill, "VARIANTS", (CLASSIC, Variant(9, 3)))
     monkeypatch.setattr(refill, "TURN_SECONDS", 60)
     monkeypatch.setattr(refill, "SLICE_SECONDS", 120)
-    tasks.refill_pools()
-    tasks.refill_pools()
+    refill.restock()
+    refill.restock()
     assert sorted(PooledDeal.objects.values_list("columns", flat=True)) == [8, 8, 8, 9]
     deal = pools.draw(Variant(9, 3))
     assert replay(Position.dealt(deal.deck, Variant(9, 3)), deal.solution).cells <= 3
