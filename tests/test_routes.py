@@ -49,7 +49,7 @@ def request(site, client, role, method, row):
     client.cookies = deepcopy(site.cookies[role])
     address = row.address.format_map(site.ids)
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
-        response = client.post(address, row.data) if method == "post" else client.get(address)
+        response = getattr(client, method)(address, row.data if method == "post" else None)
         body = b"".join(response).decode() if response.streaming else response.text
         transaction.set_rollback(True)
     return response, body, [query["sql"] for query in queries if WRITE.match(query["sql"])]
@@ -94,6 +94,16 @@ def test_each_visitor_gets_what_the_table_says(site, client):
     # What was looked for is there to be found.
     own = request(site, client, "player", "get", Row("/accounts/export/"))[1]
     assert all(each in own for each in (*site.secrets, world.MARKUP))
+
+
+def test_whatever_a_guest_can_get_answers_head_too(site, client):
+    refusing = [
+        row.address
+        for row in ROWS
+        if row.get["guest"] == 200
+        and request(site, client, "guest", "head", row)[0].status_code != 200
+    ]
+    assert not refusing
 
 
 def test_no_post_without_a_csrf_token_changes_anything(site):
