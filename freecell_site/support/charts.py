@@ -23,6 +23,9 @@ def line_chart(history: Sequence[tuple[datetime, int]], name: str) -> SafeString
     points = [(f"{LEFT + at * step:.1f}", height(value)) for at, value in enumerate(values)]
     line = " ".join(f"{x},{y}" for x, y in points)
     first, last = (f"{when.day} {when:%b %Y}" for when, _ in (history[0], history[-1]))
+    label = f"{name}: {values[0]:,} on {first}, {values[-1]:,} on {last}, at most {max(values):,}."
+    if last == first:
+        last = "the same day"
     grid = format_html_join(
         "",
         f'<path class="chart-grid" d="M{LEFT} {{0}}H{RIGHT}"/>'
@@ -36,7 +39,7 @@ def line_chart(history: Sequence[tuple[datetime, int]], name: str) -> SafeString
         f'<circle class="chart-dot" cx="{points[-1][0]}" cy="{points[-1][1]}" r="4"/>'
         f'<text x="{LEFT}" y="{HEIGHT - 6}">{first}</text>'
         f'<text x="{RIGHT}" y="{HEIGHT - 6}" text-anchor="end">{last}</text></svg>',
-        f"{name}: {values[0]:,} on {first}, {values[-1]:,} on {last}, at most {max(values):,}.",
+        label,
         grid,
     )
 

@@ -21,7 +21,7 @@ class Command(BaseCommand):
         if player is None:
             raise CommandError(f"Nobody is named {name!r}. Sign up on the site first.")
         if player.is_staff if remove else not roles.has_role(player):
-            data = {"reason": "It was done on the server."}
+            data = {"reason": "The site's operator decided so."}
             ruling = (Dismiss if remove else Appoint)(None, player, data)
             ruling.full_clean()
             try:
