@@ -3,24 +3,26 @@
 import os
 from pathlib import Path
 
+import hypothesis
 import pytest
-from hypothesis import HealthCheck, settings
 
 from freecell_site.celery import app as celery_app
 from freecell_site.support import fragments
 from sectors.openings import open_first_sectors
 from tests.cast import make_player
+from tests.clock import Clock
+from tournaments.tests.club import Club
 
 pytest_plugins = ["tests.chromium"]
 
-settings.register_profile(
+hypothesis.settings.register_profile(
     "seeded",
     derandomize=True,
     deadline=None,
     database=None,
-    suppress_health_check=list(HealthCheck),
+    suppress_health_check=list(hypothesis.HealthCheck),
 )
-settings.load_profile("seeded")
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
@@ -39,8 +41,30 @@ def rival(db):
 
 
 @pytest.fixture
-def inline_jobs():
+def clock(monkeypatch):
+    return Clock(monkeypatch)
+
+
+@pytest.fixture
+def club(db, monkeypatch):
+    return Club(monkeypatch)
+
+
+@pytest.fixture
+def limit(settings):
+    """`limit("post", 3)`: throttle that action to so many an hour."""
+
+    def limit(action, count):
+        rates = settings.FREECELL_THROTTLE_RATES
+        settings.FREECELL_THROTTLE_RATES = {**rates, action: (count, 3600)}
+
+    return limit
+
+
+@pytest.fixture
+def inline_jobs(settings):
     """Nudged tasks run at once in the same process. Without this they go nowhere."""
+    settings.FREECELL_HINT_SEARCH_MS = 600_000  # So that no verdict depends on the machine's speed.
     celery_app.conf.update(CELERY_TASK_ALWAYS_EAGER=True, CELERY_TASK_EAGER_PROPAGATES=True)
     yield
     celery_app.conf.update(CELERY_TASK_ALWAYS_EAGER=False)

@@ -1,16 +1,33 @@
-"""Making players, and making them act at the same moment."""
+"""Making players, logging them in, and making them act at the same moment."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from django.contrib.auth import get_user_model
 from django.db import connection
+from django.test import Client
 
 PASSWORD = "a long test password"
 
 
 def make_player(name, **fields):
     return get_user_model().objects.create_user(name, password=PASSWORD, **fields)
+
+
+def client_of(player):
+    client = Client()
+    client.force_login(player, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def sign_up(client, name, url="/accounts/signup/", *, email="", password=PASSWORD, **meta):
+    form = {"username": name, "password1": password, "password2": password, "email": email}
+    return client.post(url, form, **meta)
+
+
+def log_in(client, name="ada", password=PASSWORD, next="", **meta):
+    form = {"username": name, "password": password, "next": next}
+    return client.post("/accounts/login/", form, **meta)
 
 
 def together(actions):

@@ -6,8 +6,9 @@ import shutil
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
-from django.test import Client
 from playwright.sync_api import expect, sync_playwright
+
+from tests.cast import client_of
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PATIENCE_MS = 20_000
@@ -73,8 +74,7 @@ def visit(live_server, transactional_db, inline_jobs, open_page):
     def visit(player=None, **options):
         page = open_page(live_server.url, **options)
         if player:
-            client = Client()
-            client.force_login(player, "django.contrib.auth.backends.ModelBackend")
+            client = client_of(player)
             name = settings.SESSION_COOKIE_NAME
             cookie = {"name": name, "value": client.cookies[name].value, "url": live_server.url}
             page.context.add_cookies([cookie])

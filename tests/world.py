@@ -18,7 +18,7 @@ from games.rules.deals import CLASSIC, numbered_deck, write_deck
 from moderation import cases
 from moderation.flags import sweep
 from moderation.models import AuditEntry, Case, Notice
-from moderation.tests.desk import Desk, make_moderator, post
+from moderation.tests.desk import Desk, make_moderator
 from players.accounts import following
 from players.accounts.reset import one_time_path
 from players.identity import Owner
@@ -26,10 +26,10 @@ from ratings import standings
 from sectors import pars, submissions
 from sectors.openings import open_first_sectors
 from sectors.posting import post_win
-from sectors.tests.wins import AT_PAR
-from tests.cast import make_player
+from sectors.tests.wins import AT_PAR, post
+from tests.cast import client_of, make_player
 from tournaments import seating
-from tournaments.tests.club import Club, client_of
+from tournaments.tests.club import Club
 
 # As wide as a name can be, with nowhere to break the line.
 WIDE_NAME = "W" * 30

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from types import SimpleNamespace
 from urllib.parse import parse_qs
 
 import pytest
@@ -30,11 +31,11 @@ def test_looking_stores_nothing(client):
     assert not Session.objects.exists()
 
 
-def test_a_random_deal_is_outside_the_championship_and_keeps_the_variant(client):
-    for _ in range(20):
-        query = parse_qs(client.get("/play/?deal=&columns=6&cells=9").url.partition("?")[2])
-        assert int(query["deal"][0]) > 32_000
-        assert (query["columns"], query["cells"]) == (["6"], ["9"])
+def test_a_random_deal_is_outside_the_championship_and_keeps_the_variant(client, monkeypatch):
+    lowest = SimpleNamespace(choice=lambda deals: deals[0])
+    monkeypatch.setattr("games.views.practice.secrets", lowest)
+    query = parse_qs(client.get("/play/?deal=&columns=6&cells=9").url.partition("?")[2])
+    assert query == {"deal": ["32001"], "columns": ["6"], "cells": ["9"]}
 
 
 def test_every_variant_is_dealt(client):
@@ -91,8 +92,8 @@ def test_a_guest_who_logs_in_carries_on(client, player):
     assert player.plays.get().solution == "6a 1h 64"
 
 
-def test_a_guest_cannot_start_games_without_end(client, settings):
-    settings.FREECELL_THROTTLE_RATES = {**settings.FREECELL_THROTTLE_RATES, "guest_game": (2, 3600)}
+def test_a_guest_cannot_start_games_without_end(client, limit):
+    limit("guest_game", 2)
     statuses = [move(client, f"/play/?deal={deal}", "1a").status_code for deal in (1, 2, 3, 1)]
     assert statuses == [302, 302, 429, 302]
 

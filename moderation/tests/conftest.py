@@ -2,7 +2,6 @@ import pytest
 
 from moderation.tests.desk import Desk, make_moderator
 from tests.cast import make_player
-from tournaments.tests.club import Club
 
 
 @pytest.fixture
@@ -18,8 +17,3 @@ def desk(moderator, sectors):
 @pytest.fixture
 def top_desk(sectors):
     return Desk(make_player("owner", is_staff=True, is_superuser=True))
-
-
-@pytest.fixture
-def club(db, monkeypatch):
-    return Club(monkeypatch)

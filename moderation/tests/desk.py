@@ -1,6 +1,5 @@
 """Making rulings as a moderator does, through the pages."""
 
-import itertools
 import re
 from html import unescape
 from io import StringIO
@@ -8,15 +7,10 @@ from io import StringIO
 from django.core.management import call_command
 from django.utils.html import strip_tags
 
-from games.rules.moves import Move
-from games.rules.replay import Win
 from moderation.admin.register import address
-from sectors.posting import post_win
-from tests.cast import make_player
-from tournaments.tests.club import client_of
+from tests.cast import client_of, make_player
 
 REASON = "It breaks the first rule."
-_serial = itertools.count(1)
 
 
 def make_moderator(name, **fields):
@@ -35,13 +29,6 @@ def words(response):
 
 def inbox(player):
     return [note.text for note in player.notifications.order_by("pk")]
-
-
-def post(player, deal, cells, moves=100, source="played", line=None, timings=()):
-    """Post a win of any score. Unless `line` is given, its moves are unlike any others."""
-    line = line or [f"{digit}a" for digit in str(next(_serial))]
-    win = Win(cells, moves, tuple(Move(*move) for move in line))
-    return post_win(player, deal, win, source, timings).post
 
 
 class Desk:

@@ -5,19 +5,15 @@ from django.test import Client
 from django.utils import timezone
 
 from moderation.models import AuditEntry
-from moderation.tests.desk import REASON, fresh, inbox, post, words
+from moderation.tests.desk import REASON, fresh, inbox, words
 from players.accounts.services import delete_account
 from players.models import Player
 from players.standing import Rank
 from ratings import standings
 from sectors.posting import RefusedError
-from tests.cast import PASSWORD
+from sectors.tests.wins import post
+from tests.cast import client_of, log_in
 from tournaments import seating
-from tournaments.tests.club import client_of
-
-
-def log_in(name, password=PASSWORD):
-    return Client().post("/accounts/login/", {"username": name, "password": password})
 
 
 def test_every_ruling_needs_a_reason(desk, player):
@@ -56,13 +52,13 @@ def test_a_ban_ends_logins_for_good_and_shows_at_once(desk, player, client):
 
     desk.rule(player, "ban")
     assert phone.get("/accounts/").status_code == 302
-    assert REASON in words(log_in("ada"))
+    assert REASON in words(log_in(Client(), "ada"))
     assert "/players/ada/" not in client.get("/ratings/").text
     assert "banned" in client.get("/players/ada/").text
 
     desk.rule(player, "lift-ban")
     assert laptop.get("/accounts/").status_code == 302
-    assert log_in("ada").status_code == 302
+    assert log_in(Client(), "ada").status_code == 302
     assert "/players/ada/" in client.get("/ratings/").text
 
 
@@ -88,7 +84,7 @@ def test_a_new_name_shows_on_every_page_that_had_the_old(desk, player, rival, cl
         text = client.get(page).text
         assert "/players/lovelace/" in text, page
         assert "/players/ada/" not in text, page
-    assert log_in("lovelace").status_code == 302
+    assert log_in(Client(), "lovelace").status_code == 302
     assert "Formerly ada" in desk.read(player)
 
 
@@ -108,15 +104,14 @@ def test_clearing_a_profile_keeps_no_copy(desk, player, client):
     assert "vile" not in str(list(AuditEntry.objects.values()))
 
 
-def test_granted_gold_lasts_to_the_end_of_its_last_day(desk, player, monkeypatch):
-    today = timezone.now().replace(hour=23, minute=59)
+def test_granted_gold_lasts_to_the_end_of_its_last_day(desk, player, clock):
+    today = clock.now = clock.now.replace(hour=23, minute=59)
     yesterday = today.date() - timedelta(days=1)
     assert "from today" in desk.refusal(player, "grant-gold", last_day=yesterday)
     assert "from today" in desk.refusal(player, "grant-gold", last_day="9999-12-31")
     desk.rule(player, "grant-gold", last_day=today.date())
-    monkeypatch.setattr(timezone, "now", lambda: today)
     assert post(player, 1, 1).cells == 1
-    monkeypatch.setattr(timezone, "now", lambda: today + timedelta(minutes=1))
+    clock.wait(60)
     assert post(player, 2, 1).cells == 2
 
 
@@ -148,7 +143,7 @@ def test_a_password_link_works_once_and_is_kept_nowhere(desk, player, client):
 
     new = "another long password"
     client.post(client.get(link).url, {"new_password1": new, "new_password2": new})
-    assert log_in("ada", new).status_code == 302
+    assert log_in(Client(), "ada", new).status_code == 302
     assert "new_password1" not in Client().get(link, follow=True).text
 
 

@@ -8,10 +8,10 @@ from django.db import IntegrityError, connection, transaction
 
 from moderation import cases
 from moderation.models import AuditEntry, Case
-from moderation.tests.desk import REASON, post
+from moderation.tests.desk import REASON
 from players.accounts.services import delete_account
-from tests.cast import make_player
-from tournaments.tests.club import client_of
+from sectors.tests.wins import post
+from tests.cast import client_of, make_player
 
 TABLE = "moderation_auditentry"
 TAMPERING = {

@@ -9,20 +9,19 @@ from django.utils import timezone
 
 from freecell_site.support import hooks
 from games import plays
-from games.models import Play
 from games.rules import score
 from games.rules.deals import CLASSIC
 from moderation import tasks
 from moderation.flags import sweep
 from moderation.models import Case, Cursor
-from moderation.tests.desk import fresh, inbox, post
+from moderation.tests.desk import fresh, inbox
 from players.identity import Owner
 from ratings import club_history
 from sectors import pars
 from sectors.models import Game, Post
-from sectors.tests.wins import AT_PAR
-from tests.cast import make_player
-from tournaments.tests.club import client_of, moves_for, send_moves, solution
+from sectors.tests.wins import AT_PAR, post
+from tests.cast import client_of, make_player
+from tournaments.tests.club import moves_for, send_moves, solution
 
 pytestmark = pytest.mark.usefixtures("sectors")
 LINE = ["1a", "2h", "23", "a4"]
@@ -117,7 +116,6 @@ def test_a_game_sent_whole_by_a_script_is_flagged_and_nothing_is_done_to_it(play
 def test_pace_in_the_club_is_timed_from_the_deal(club, player, rival, spare_ms, raised):
     club.table(player, rival)
     club.start(player, rival)
-    Play.objects.update(started_at=club.now)
     choices = score(1, " ".join(map(str, solution()))).moves - 52
     club.wait((choices * 600 + spare_ms) / 1000)
     send_moves(player, moves_for(52))

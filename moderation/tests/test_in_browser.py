@@ -1,10 +1,9 @@
 from playwright.sync_api import expect
 
 from games.rules import score
-from moderation.tests.desk import post
 from ratings import standings
 from sectors.posting import post_win
-from sectors.tests.wins import AT_PAR
+from sectors.tests.wins import AT_PAR, post
 from tests.chromium import assert_accessible
 
 

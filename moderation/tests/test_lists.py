@@ -5,9 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from moderation.models import AuditEntry, Case
-from moderation.tests.desk import post, words
+from moderation.tests.desk import words
 from players.models import Player
 from sectors.models import Post
+from sectors.tests.wins import post
 
 LISTS = ["moderation/case", "moderation/auditentry", "players/player", "sectors/post"]
 

@@ -3,10 +3,10 @@ import pytest
 from games.rules import score
 from moderation import cases
 from moderation.models import Case
-from moderation.tests.desk import fresh, inbox, post, words
+from moderation.tests.desk import fresh, inbox, words
 from sectors.posting import post_win
-from sectors.tests.wins import AT_PAR
-from tournaments.tests.club import client_of
+from sectors.tests.wins import AT_PAR, post
+from tests.cast import client_of
 
 REPORT = {"kind": "outside_help", "details": "Too quick <script>alert(1)</script>"}
 
@@ -38,7 +38,7 @@ def test_a_report_of_a_player_comes_with_their_newest_post(desk, player, rival):
     ("change", "complaint"),
     [
         ({"details": "x" * 1001}, "at most 1000"),
-        ({"details": "\0"}, "required"),
+        ({"details": "\0"}, "This field is required"),
         ({"kind": "pace"}, "valid choice"),
     ],
 )
@@ -54,8 +54,8 @@ def test_the_same_report_twice_is_one_case(player, rival):
     assert Case.objects.count() == 1
 
 
-def test_reports_are_throttled_and_the_words_are_kept(player, rival, settings):
-    settings.FREECELL_THROTTLE_RATES = {**settings.FREECELL_THROTTLE_RATES, "report": (1, 3600)}
+def test_reports_are_throttled_and_the_words_are_kept(player, rival, limit):
+    limit("report", 1)
     reporter = client_of(rival)
     reporter.post("/report/player/ada/", REPORT)
     refused = reporter.post("/report/player/ada/", {"kind": "other", "details": "My long story"})

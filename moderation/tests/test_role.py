@@ -10,12 +10,12 @@ from django.core.management import CommandError, call_command
 from freecell_site.support import hooks
 from moderation import cases
 from moderation.models import AuditEntry, Case
-from moderation.tests.desk import Desk, fresh, make_moderator, post
+from moderation.tests.desk import Desk, fresh, make_moderator
 from players.models import Player
 from players.standing import Rank
 from sectors.models import Sector
-from tests.cast import make_player
-from tournaments.tests.club import client_of
+from sectors.tests.wins import post
+from tests.cast import client_of, make_player
 
 ON_A_PLAYER = [ruling.slug for ruling in admin.site.get_model_admin(Player).rulings]
 

@@ -2,10 +2,11 @@ import pytest
 
 from freecell_site.support import fragments
 from moderation.models import Notice
-from moderation.tests.desk import inbox, post, words
+from moderation.tests.desk import inbox, words
 from players.standing import Rank
 from sectors.models import Sector
 from sectors.posting import RefusedError
+from sectors.tests.wins import post
 
 
 def home(client):

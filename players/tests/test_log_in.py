@@ -5,14 +5,9 @@ from axes.models import AccessAttempt
 from django.db.models import F
 
 from players.services import notify
-from tests.cast import PASSWORD, make_player
+from tests.cast import log_in, make_player
 
 pytestmark = pytest.mark.django_db
-
-
-def log_in(client, name="ada", password=PASSWORD, next="", **meta):
-    form = {"username": name, "password": password, "next": next}
-    return client.post("/accounts/login/", form, **meta)
 
 
 def test_login_ignores_the_case_of_the_name(client, player):

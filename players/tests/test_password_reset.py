@@ -118,7 +118,7 @@ def test_a_dead_mail_server_is_named_as_the_cause(client, member, mail_port, add
 
 def test_without_smtp_the_page_says_to_ask_a_moderator(client, member, settings):
     settings.EMAIL_HOST = ""
-    assert "ask a moderator" in client.get("/accounts/reset/").text
+    assert "doesn’t send e-mail" in client.get("/accounts/reset/").text
     assert use(client, reset.one_time_path(member))
 
 

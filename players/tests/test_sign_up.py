@@ -5,14 +5,9 @@ from freecell_site.support import hooks
 from players.accounts.forms import SignUpForm
 from players.identity import GUEST_KEY
 from players.models import Player
-from tests.cast import PASSWORD, make_player, together
+from tests.cast import PASSWORD, make_player, sign_up, together
 
 pytestmark = pytest.mark.django_db
-
-
-def sign_up(client, name, url="/accounts/signup/", **fields):
-    form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
-    return client.post(url, form | fields)
 
 
 def test_signing_up_logs_in_and_returns_to_the_page(client):
@@ -25,11 +20,11 @@ def test_signing_up_logs_in_and_returns_to_the_page(client):
     ("name", "reason"),
     [
         ("ADA", "taken"),
-        ("аda", "letters (A–Z)"),
-        ("a", "2 to 30"),
+        ("аda", "Use 2 to 30"),
+        ("a", "Use 2 to 30"),
         ("x" * 31, "at most 30"),
-        ("<b>x</b>", "letters (A–Z)"),
-        ("=1+1", "letters (A–Z)"),
+        ("<b>x</b>", "Use 2 to 30"),
+        ("=1+1", "Use 2 to 30"),
         ("a\0b", "Null characters"),
         ("Admin", "reserved"),
         ("moderator_2", "reserved"),
@@ -38,6 +33,7 @@ def test_signing_up_logs_in_and_returns_to_the_page(client):
     ],
 )
 def test_a_bad_name_is_refused_with_the_reason(client, player, name, reason):
+    assert reason not in client.get("/accounts/signup/").text
     response = sign_up(client, name, email="kept@example.org")
     assert reason in response.text
     assert "kept@example.org" in response.text
@@ -55,7 +51,7 @@ def test_a_name_that_only_contains_a_reserved_word_is_free(client, name):
     [("short", "too short"), ("password123", "too common"), ("x" * 257, "at most 256")],
 )
 def test_a_bad_password_is_refused_with_the_reason(client, password, reason):
-    assert reason in sign_up(client, "bob", password1=password, password2=password).text
+    assert reason in sign_up(client, "bob", password=password).text
 
 
 def test_losing_a_race_for_a_name_says_that_it_is_taken(client, monkeypatch):

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 from axes.models import AccessAttempt
 from django.test import Client
@@ -9,26 +7,9 @@ from freecell_site.support import throttle
 from freecell_site.support.addresses import address_of
 from freecell_site.support.models import Allowance
 from players import hooks
-from tests.cast import PASSWORD, together
+from tests.cast import PASSWORD, sign_up, together
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def limit(settings):
-    def limit(action, count):
-        rates = settings.FREECELL_THROTTLE_RATES
-        settings.FREECELL_THROTTLE_RATES = {**rates, action: (count, 3600)}
-
-    return limit
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    """Stops the clock, and `wait(seconds)` moves it on."""
-    times = [timezone.now()]
-    monkeypatch.setattr(timezone, "now", lambda: times[-1])
-    return lambda seconds: times.append(times[-1] + timedelta(seconds=seconds))
 
 
 def wait_asked(action="post"):
@@ -39,19 +20,14 @@ def wait_asked(action="post"):
     return 0
 
 
-def sign_up(client, name, **meta):
-    form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
-    return client.post("/accounts/signup/", form, **meta)
-
-
-def test_the_stated_wait_is_exact_and_refusals_do_not_lengthen_it(limit, wait):
+def test_the_stated_wait_is_exact_and_refusals_do_not_lengthen_it(limit, clock):
     limit("post", 3)
     assert [wait_asked() for _ in range(5)] == [0, 0, 0, 1200, 1200]
-    wait(1199)
+    clock.wait(1199)
     assert wait_asked() == 1
-    wait(1)
+    clock.wait(1)
     assert [wait_asked(), wait_asked()] == [0, 1200]
-    wait(10 * 3600)
+    clock.wait(10 * 3600)
     assert [wait_asked() for _ in range(4)] == [0, 0, 0, 1200]
 
 
@@ -81,7 +57,7 @@ def test_a_player_can_paste_a_few_hundred_solutions_in_a_sitting():
     assert not any(wait_asked("post") for _ in range(300))
 
 
-def test_a_refused_sign_up_keeps_the_form_and_a_new_account_is_no_way_round(client, limit, wait):
+def test_a_refused_sign_up_keeps_the_form_and_a_new_account_is_no_way_round(client, limit, clock):
     limit("signup", 1)
     sign_up(client, "first")
     refusal = sign_up(client, "second")
@@ -156,10 +132,10 @@ def test_throttles_and_lock_outs_see_the_client_behind_a_proxy(client, limit, se
     assert AccessAttempt.objects.get().ip_address == "2001:db8::"
 
 
-def test_addresses_are_forgotten_once_they_no_longer_count(client, wait):
+def test_addresses_are_forgotten_once_they_no_longer_count(client, clock):
     client.post("/accounts/login/", {"username": "ada", "password": "wrong"})
     hooks.prune(timezone.now())
     assert (Allowance.objects.count(), AccessAttempt.objects.count()) == (1, 1)
-    wait(3600)
+    clock.wait(3600)
     hooks.prune(timezone.now())
     assert (Allowance.objects.count(), AccessAttempt.objects.count()) == (0, 0)

@@ -57,8 +57,8 @@ def test_a_refused_file_is_put_in_the_box_or_its_limit_named(client, content, wo
     )
 
 
-def test_too_many_posts_get_the_wait_and_keep_the_text(client, settings):
-    settings.FREECELL_THROTTLE_RATES = {**settings.FREECELL_THROTTLE_RATES, "post": (1, 3600)}
+def test_too_many_posts_get_the_wait_and_keep_the_text(client, limit):
+    limit("post", 1)
     client.post("/games/1/post/", {"solution": "7a"})
     response = client.post("/games/1/post/", {"solution": "7a 87"})
     assert (response.status_code, "Retry-After" in response) == (429, True)

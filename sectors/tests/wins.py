@@ -10,10 +10,14 @@ from sectors.posting import post_win
 _serial = itertools.count(1)
 
 
-def post(player, deal, cells, moves=100, source=Post.Source.PLAYED):
-    """Post a win of any score, unlike every other. The ledger takes a `Win` as already verified."""
-    line = tuple(Move(digit, "h") for digit in str(next(_serial)))
-    return post_win(player, deal, Win(cells, moves, line), source).post
+def post(player, deal, cells, moves=100, source=Post.Source.PLAYED, line=None, timings=()):
+    """Post a win of any score, unlike every other unless `line` is given.
+
+    The ledger takes a `Win` as already verified.
+    """
+    line = line or [f"{digit}a" for digit in str(next(_serial))]
+    win = Win(cells, moves, tuple(Move(*move) for move in line))
+    return post_win(player, deal, win, source, timings).post
 
 
 # Real solutions at par, by deal.

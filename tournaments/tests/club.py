@@ -1,11 +1,8 @@
 """Driving tables in tests: a clock that can be moved on, and players who do as they are told."""
 
-from datetime import timedelta
 from functools import cache
 
 from django.conf import settings
-from django.test import Client
-from django.utils import timezone
 
 from games.classic import quick_search
 from games.classic.models import PooledDeal
@@ -15,6 +12,8 @@ from games.rules.position import Position
 from players.models import Player
 from ratings import club_history
 from ratings.models import ClubStanding
+from tests.cast import client_of
+from tests.clock import Clock
 from tournaments import deadlines, racing, seating, waiting
 from tournaments.models import Racer, Table
 
@@ -38,12 +37,6 @@ def stock_pool(count):
     """So that frames are dealt a deal whose solution is known."""
     deal = {"deck": write_deck(numbered_deck(DEAL)), "solution": write_moves(solution())}
     PooledDeal.objects.bulk_create(PooledDeal(columns=8, cells=4, **deal) for _ in range(count))
-
-
-def client_of(player):
-    client = Client()
-    client.force_login(player, "django.contrib.auth.backends.ModelBackend")
-    return client
 
 
 def players(count):
@@ -81,15 +74,10 @@ def send_moves(player, moves):
     return client_of(player).post(moves_url(player), delivery)
 
 
-class Club:
+class Club(Clock):
     def __init__(self, monkeypatch):
-        self.now = timezone.now().replace(hour=6)
-        monkeypatch.setattr(timezone, "now", lambda: self.now)
+        super().__init__(monkeypatch)
         stock_pool(40)
-
-    def wait(self, seconds=0, days=0):
-        """Time passes, and nothing notices."""
-        self.now += timedelta(seconds=seconds, days=days)
 
     def sweep(self, seconds=0):
         self.wait(seconds)

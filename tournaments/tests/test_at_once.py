@@ -4,7 +4,6 @@ import threading
 from functools import partial
 
 import pytest
-from django.db import connection
 
 from ratings.models import ClubResult
 from tests.cast import together
@@ -104,25 +103,3 @@ def test_both_semi_finals_ending_together_make_one_final(club):
     assert final.phase == Phase.READY
     assert [racer.seat.player for racer in final.racers.all()] == [field[0], field[2]]
     assert_rebuild_agrees()
-
-
-def test_on_sqlite_a_move_skips_the_flush_but_a_result_doesnt(club):
-    def level():
-        if connection.vendor != "sqlite":
-            return None
-        return connection.connection.execute("PRAGMA synchronous").fetchone()[0]
-
-    def note(execute, sql, *rest):
-        if sql.startswith(('UPDATE "tournaments_racer"', 'INSERT INTO "ratings_clubresult"')):
-            levels.append(level())
-        return execute(sql, *rest)
-
-    pair, levels = players(2), []
-    club.table(*pair)
-    club.start(*pair)
-    if connection.vendor == "sqlite":
-        connection.connection.execute("PRAGMA synchronous=FULL")
-    with connection.execute_wrapper(note):
-        send_moves(pair[0], moves_for(52))
-    assert [*levels, level()] == ([1, 2, 2] if connection.vendor == "sqlite" else [None] * 3)
-    connection.close()

@@ -4,17 +4,10 @@ from django.contrib.sessions.models import Session
 from games import privacy
 from games.models import Play
 from games.rules.deals import numbered_deck, write_deck
+from tests.cast import client_of
 from tournaments import hooks, racing, seating
 from tournaments.models import Ending, Frame, Status, Unrated
-from tournaments.tests.club import (
-    DEAL,
-    client_of,
-    moves_for,
-    moves_url,
-    racer_of,
-    rating_of,
-    send_moves,
-)
+from tournaments.tests.club import DEAL, moves_for, moves_url, racer_of, rating_of, send_moves
 from tournaments.views import moves
 
 

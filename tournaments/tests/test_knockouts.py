@@ -3,11 +3,11 @@ import random
 import pytest
 
 from ratings.models import ClubResult
+from tests.cast import client_of
 from tournaments import corrections, hooks, racing, seating
 from tournaments.models import Frame, Phase, Seat, Status, Unrated
 from tournaments.tests.club import (
     assert_rebuild_agrees,
-    client_of,
     moves_for,
     players,
     racer_of,

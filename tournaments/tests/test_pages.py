@@ -10,8 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from ratings.models import ClubStanding
+from tests.cast import client_of
 from tournaments import hooks, seating, tasks
-from tournaments.tests.club import client_of, moves_url, players, rating_of, start_at
+from tournaments.tests.club import moves_url, players, rating_of, start_at
 
 SWAP = {"HX-Request": "true"}
 

@@ -6,9 +6,10 @@ from games.rules.moves import read_moves
 from games.rules.position import Position
 from games.rules.replay import play_through
 from ratings.models import ClubResult
+from tests.cast import client_of
 from tournaments import seating
 from tournaments.models import Ending, Frame, Status, Table, Unrated
-from tournaments.tests.club import client_of, moves_for, send_moves
+from tournaments.tests.club import moves_for, send_moves
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [("gentle", 480), ("steady", 270), ("swift", 120)])

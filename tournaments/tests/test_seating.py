@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from tests.cast import make_player
+from tests.cast import client_of, make_player
 from tournaments import hooks, seating, waiting
 from tournaments.models import Status, Table
 from tournaments.seating import Refused
-from tournaments.tests.club import client_of, players
+from tournaments.tests.club import players
 
 
 def status_of(table):

@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 
@@ -11,3 +13,16 @@ def get(client, db):
         return response.json()
 
     return get
+
+
+@pytest.fixture
+def download(client, db):
+    """`download("ratings/club.csv")`: its rows."""
+
+    def download(path):
+        response = client.get(f"/api/v1/{path}")
+        assert response["Content-Type"] == "text/csv; charset=utf-8"
+        assert response["Content-Disposition"].startswith("attachment")
+        return list(csv.DictReader(b"".join(response.streaming_content).decode().splitlines(True)))
+
+    return download

@@ -55,8 +55,8 @@ def test_a_bad_request_says_why(body, status, detail):
     assert detail in response.json()["detail"]
 
 
-def test_too_many_checks_get_json_with_the_wait(settings):
-    settings.FREECELL_THROTTLE_RATES = {"check": (1, 3600)}
+def test_too_many_checks_get_json_with_the_wait(limit):
+    limit("check", 1)
     _, refusal = (check({"deal": 1, "solution": "7a"}) for _ in range(2))
     assert refusal.status_code == 429
     assert int(refusal["Retry-After"]) > 3000

@@ -1,22 +1,14 @@
-import pytest
-
-from freecell_site.api.tests.test_spreadsheets import download
 from tournaments import corrections, seating
 from tournaments.models import Frame
-from tournaments.tests.club import Club, players
+from tournaments.tests.club import players
 
 
-@pytest.fixture
-def club(db, monkeypatch):
-    return Club(monkeypatch)
-
-
-def test_a_frame_shows_in_the_list_the_standing_and_the_history(client, get, club, player, rival):
+def test_a_frame_shows_in_the_list_the_standing_and_the_history(download, get, club, player, rival):
     assert get("players/ada/club")["rating"] == 0
     club.duel(rival, player)
     listed = [(row["place"], row["player"], row["rating"]) for row in get("ratings/club")["items"]]
     assert listed == [(1, "rival", 15), (2, "ada", 5)]
-    rows = download(client, "ratings/club.csv")
+    rows = download("ratings/club.csv")
     assert [list(row.values())[:4] for row in rows] == [
         ["1", "rival", "15", "Beginner"],
         ["2", "ada", "5", "Beginner"],

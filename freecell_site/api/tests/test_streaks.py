@@ -3,8 +3,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from freecell_site.api.tests.test_spreadsheets import download
-
 
 def record(player, columns, cells, days_ago=0, **figures):
     when = timezone.now() - timedelta(days=days_ago)
@@ -14,12 +12,12 @@ def record(player, columns, cells, days_ago=0, **figures):
 
 
 @pytest.mark.parametrize(("kind", "names"), [("current", ["ada"]), ("best", ["rival", "ada"])])
-def test_each_list_is_of_one_variant_in_json_and_csv(client, get, player, rival, kind, names):
+def test_each_list_is_of_one_variant_in_json_and_csv(download, get, player, rival, kind, names):
     record(player, 8, 4, wins=3, losses=1, current=2, best=2)
     record(rival, 8, 4, days_ago=15, wins=5, current=5, best=5)
     record(rival, 10, 10, wins=9, current=9, best=9)
     assert [row["player"] for row in get(f"streaks/8x4/{kind}")["items"]] == names
-    assert [row["player"] for row in download(client, f"streaks/8x4/{kind}.csv")] == names
+    assert [row["player"] for row in download(f"streaks/8x4/{kind}.csv")] == names
     assert [row[kind] for row in get(f"streaks/10x10/{kind}")["items"]] == [9]
 
 

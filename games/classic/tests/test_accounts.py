@@ -12,7 +12,7 @@ from games.models import Play
 from games.rules.deals import CLASSIC
 from players.identity import Owner
 from players.models import Player
-from tests.cast import PASSWORD
+from tests.cast import PASSWORD, log_in
 
 
 def win_one_and_start_another(client):
@@ -20,11 +20,6 @@ def win_one_and_start_another(client):
     client.post(client.post("/streaks/8x4/play/").url + "moves/", {"move": win})
     stock()
     return client.post("/streaks/8x4/play/").url
-
-
-def log_in(client, player):
-    answer = client.post("/accounts/login/", {"username": player.username, "password": PASSWORD})
-    assert answer.status_code == 302
 
 
 def test_a_guest_has_statistics_but_is_on_no_list(client, db):
@@ -50,7 +45,7 @@ def test_logging_in_neither_imports_nor_escapes_a_game(client, player):
     stock()
     own = streaks.open_game(Owner(player), CLASSIC)
     guests = win_one_and_start_another(client)
-    log_in(client, player)
+    assert log_in(client, player.username).status_code == 302
     assert six(player) == (1, 0, 1, 0, 0, 0)
     assert player.plays.count() == 2
     assert client.post("/streaks/8x4/play/").url == own.get_absolute_url()
@@ -58,13 +53,13 @@ def test_logging_in_neither_imports_nor_escapes_a_game(client, player):
     assert client.post(f"{guests}give-up/").status_code == 404
 
 
-def test_a_guests_daily_win_is_ranked_once_they_log_in(client, player):
+def test_a_guests_daily_win_is_ranked_once_they_log_in(client, player, clock):
     win = stock()
     client.get("/daily/play/", follow=True)
     client.post(f"/daily/{today()}/moves/", {"move": win})
     assert "to have it ranked" in client.get("/daily/").text
     assert not selectors.daily_ranking(today())
-    log_in(client, player)
+    assert log_in(client, player.username).status_code == 302
     assert [win.play.player for win in selectors.daily_ranking(today())] == [player]
 
 

@@ -2,16 +2,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.template.loader import render_to_string
-from django.utils import timezone
 
 from freecell_site.learn.examples import SOLUTION as SHORT
-from games import plays
 from games.classic import daily, hooks, selectors, services
 from games.classic.models import Daily, DailyWin
 from games.classic.tests.helpers import solution, stock
 from games.models import Play
-from games.rules.deals import CLASSIC
-from players.identity import Owner
+from games.tests.tables import practice
 from players.models import Player
 from tests.cast import make_player, together
 
@@ -20,12 +17,8 @@ DAY = NOON.date()
 
 
 @pytest.fixture(autouse=True)
-def clock(monkeypatch):
-    """Set `clock[0]` to change the time."""
-    clock = [NOON]
-    monkeypatch.setattr(timezone, "now", lambda: clock[0])
-    monkeypatch.setitem(vars(Play._meta.get_field("started_at")), "_get_default", timezone.now)
-    return clock
+def _at_noon(clock):
+    clock.now = NOON
 
 
 @pytest.fixture
@@ -35,8 +28,7 @@ def deal(db):
 
 
 def win(deal, player, moves):
-    play = plays.start(Owner(player), Play.Kind.DAILY, CLASSIC, deck=deal.deck)
-    plays.record(play, plays.line_after(play, moves))
+    play = practice(player, moves, kind=Play.Kind.DAILY, deck=deal.deck)
     daily.enter(deal, play)
     return play
 
@@ -49,9 +41,9 @@ def test_everyone_gets_one_deal_until_midnight_utc(transactional_db, clock):
     for number in (2, 3, 4, 5):
         stock(deal=number)
     (layout,) = set(together([lambda: daily.todays_deal().layout] * 3))
-    clock[0] = NOON + timedelta(hours=12, microseconds=-1)
+    clock.now = NOON + timedelta(hours=12, microseconds=-1)
     assert daily.todays_deal().layout == layout
-    clock[0] = NOON + timedelta(hours=12)
+    clock.now = NOON + timedelta(hours=12)
     assert daily.todays_deal().layout != layout
 
 
@@ -86,7 +78,7 @@ def test_a_win_at_the_table_is_ranked_and_can_be_bettered(client, deal, player):
 def test_a_win_after_midnight_is_not_ranked(client, deal, player, clock):
     client.force_login(player)
     moves_url = client.get("/daily/play/", follow=True).context["board"]["moves_url"]
-    clock[0] += timedelta(hours=12)
+    clock.now += timedelta(hours=12)
     client.post(moves_url, {"move": SHORT})
     assert Play.objects.get().is_won
     assert ranking() == []
@@ -101,7 +93,7 @@ def test_moves_and_layout_are_private_until_the_day_ends(client, deal, player, c
     assert "/replays/" not in client.get("/daily/").text
     assert hooks.deal_is_contested(deal.deck, None, 8)
 
-    clock[0] += timedelta(hours=12)
+    clock.now += timedelta(hours=12)
     assert [client.get(url).status_code for url in urls] == [200, 200, 200]
     assert urls[0] in client.get("/daily/2030-05-17/").text
     practice = client.post("/daily/2030-05-17/practise/", follow=True)
@@ -114,7 +106,7 @@ def test_the_archive_names_each_ended_days_winner(client, deal, player, rival, c
     win(deal, rival, SHORT)
     win(deal, rival, SHORT)
     assert not client.get("/daily/archive/").context["days"]
-    clock[0] += timedelta(days=1)
+    clock.now += timedelta(days=1)
     ((day, best, ranked),) = client.get("/daily/archive/").context["days"]
     assert (day, best.play.player, ranked) == (deal, rival, 2)
 

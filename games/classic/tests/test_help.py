@@ -113,7 +113,7 @@ def test_a_search_that_runs_out_of_time_says_dont_know(player):
     assert wording.reply_to(Advice.objects.get()).text.startswith("Don't know.")
 
 
-def test_a_question_is_polled_until_its_answer_and_only_by_its_asker(client, rival):
+def test_a_question_is_polled_until_its_answer_and_only_by_its_asker(client, rival, clock):
     asked = client.post(ASK, {"question": "hint"}, headers=HTMX)
     url = Advice.objects.get().get_absolute_url()
     assert f'hx-get="{url}"' in asked.text
@@ -166,8 +166,8 @@ def test_no_game_that_is_played_for_gets_help_nor_does_a_copy_of_its_deal(client
     assert not Advice.objects.exists()
 
 
-def test_questions_are_checked_and_rate_limited(client, db, settings):
-    settings.FREECELL_THROTTLE_RATES = {**settings.FREECELL_THROTTLE_RATES, "hint": (1, 3600)}
+def test_questions_are_checked_and_rate_limited(client, db, limit):
+    limit("hint", 1)
     asked = [client.post(ASK, {"question": each}) for each in ("why", "hint", "back")]
     assert [answer.status_code for answer in asked] == [400, 302, 429]
 

@@ -1,20 +1,14 @@
 from django.utils import timezone
 
-from games import plays
 from games.classic import daily, streaks
 from games.classic.tests.helpers import play_streak, solution, stock
 from games.models import Play
 from games.rules.deals import CLASSIC
+from games.tests.tables import practice
 from players.identity import Owner
 from players.models import Player
 
 URL = "/players/ada/games/"
-
-
-def won(player, kind, moves, **deal):
-    play = plays.start(Owner(player), kind, CLASSIC, **deal)
-    plays.record(play, plays.line_after(play, moves))
-    return play
 
 
 def replays(client):
@@ -22,12 +16,12 @@ def replays(client):
     return {play for play in Play.objects.all() if f"/replays/{play.pk}/" in page}
 
 
-def test_only_public_games_link_to_their_moves(client, sectors, player):
+def test_only_public_games_link_to_their_moves(client, sectors, player, clock):
     play_streak(player, "WL")
     public = set(Play.objects.all())
     stock()
-    today = won(player, Play.Kind.DAILY, solution(), deck=daily.todays_deal().deck)
-    contested = won(player, Play.Kind.PRACTICE, solution(2), deal=2)
+    today = practice(player, solution(), kind=Play.Kind.DAILY, deck=daily.todays_deal().deck)
+    contested = practice(player, solution(2), kind=Play.Kind.PRACTICE, deal=2)
     assert replays(client) == public
     client.force_login(player)
     assert replays(client) == public | {today, contested}
@@ -43,9 +37,9 @@ def test_open_games_are_shown_to_their_player_alone(client, player):
 
 def test_the_history_is_paged_newest_first_and_filtered_by_kind(client, player):
     play_streak(player, "L" * 26)
-    practice = won(player, Play.Kind.PRACTICE, solution(), deal=100249)
+    practised = practice(player, solution(), kind=Play.Kind.PRACTICE, deal=100249)
     first = client.get("/players/ADA/games/")
-    assert first.context["rows"][0][0] == practice
+    assert first.context["rows"][0][0] == practised
     assert "/players/ada/posts/" in first.text
     assert len(client.get(URL + "?page=2").context["rows"]) == 2
     assert len(client.get(URL + "?page=2&kind=streak").context["rows"]) == 1

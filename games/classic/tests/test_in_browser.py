@@ -22,7 +22,7 @@ def test_a_streak_is_built_and_given_up(visit, player):
     assert six(player) == (2, 1, 1, 50, 0, 1)
 
 
-def test_the_deal_of_the_day_is_won_and_ranked(visit, player):
+def test_the_deal_of_the_day_is_won_and_ranked(visit, player, clock):
     win = stock()
     page = visit(player)
     page.goto("/daily/")

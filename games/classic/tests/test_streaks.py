@@ -1,7 +1,6 @@
 import pytest
 from django.db import IntegrityError, transaction
 from django.template.loader import render_to_string
-from django.test import Client
 
 from games import plays
 from games.classic import streaks
@@ -11,13 +10,7 @@ from games.models import Play
 from games.rules.deals import CLASSIC, VARIANTS, Variant
 from games.turns import write_turns
 from players.identity import Owner
-from tests.cast import together
-
-
-def logged_in(player):
-    client = Client()
-    client.force_login(player, "django.contrib.auth.backends.ModelBackend")
-    return client
+from tests.cast import client_of, together
 
 
 def test_the_statistics_follow_the_games_in_each_variant_and_overall(player):
@@ -38,10 +31,10 @@ def test_the_percentage_never_hides_a_loss_or_a_win(wins, losses, shown):
 
 
 def test_a_game_waits_until_it_is_won(player):
-    client, win = logged_in(player), stock()
+    client, win = client_of(player), stock()
     url = client.post("/streaks/8x4/play/").url
     assert client.post("/streaks/8x4/play/").url == url
-    assert logged_in(player).get("/streaks/8x4/play/").url == url
+    assert client_of(player).get("/streaks/8x4/play/").url == url
     assert "proved winnable" in client.get(url).text
     assert not player.streak_records.exists()
 
@@ -51,12 +44,12 @@ def test_a_game_waits_until_it_is_won(player):
 
 
 def test_only_a_post_deals_a_game(player):
-    assert logged_in(player).get("/streaks/8x4/play/").url == "/streaks/8x4/"
+    assert client_of(player).get("/streaks/8x4/play/").url == "/streaks/8x4/"
     assert not Play.objects.exists()
 
 
 def test_giving_up_is_one_loss_and_the_game_takes_no_more_moves(player):
-    client, win = logged_in(player), stock()
+    client, win = client_of(player), stock()
     url = client.post("/streaks/8x4/play/").url
     client.post(f"{url}give-up/")
     client.post(f"{url}moves/", {"move": win})
@@ -71,7 +64,7 @@ def test_a_win_delivered_many_times_at_once_counts_once(transactional_db, player
     turns = write_turns(plays.line_after(game.play, win).turns)
 
     def tab(name):
-        client, delivery = logged_in(player), {"number": 1, "revision": 0, "turns": turns}
+        client, delivery = client_of(player), {"number": 1, "revision": 0, "turns": turns}
         return lambda: client.post(f"/streaks/games/{game.pk}/moves/", delivery | {"writer": name})
 
     answers = together([tab(name) for name in "aabc"])
@@ -81,7 +74,7 @@ def test_a_win_delivered_many_times_at_once_counts_once(transactional_db, player
 
 
 def test_a_win_racing_a_surrender_counts_as_just_one_of_them(transactional_db, player):
-    win, (one, other) = stock(), (logged_in(player), logged_in(player))
+    win, (one, other) = stock(), (client_of(player), client_of(player))
     url = one.post("/streaks/8x4/play/").url
     together(
         [lambda: one.post(f"{url}moves/", {"move": win}), lambda: other.post(f"{url}give-up/")]
@@ -117,7 +110,7 @@ def test_nobody_else_can_see_play_or_give_up_a_game(client, player, rival):
     win = stock()
     game = streaks.open_game(Owner(player), CLASSIC)
     url = game.get_absolute_url()
-    for stranger in (client, logged_in(rival)):
+    for stranger in (client, client_of(rival)):
         assert stranger.get(url).url == "/streaks/8x4/"
         assert stranger.post(f"{url}moves/", {"move": win}).status_code == 404
         assert stranger.post(f"{url}give-up/").status_code == 404
@@ -126,7 +119,7 @@ def test_nobody_else_can_see_play_or_give_up_a_game(client, player, rival):
 
 
 def test_the_deal_can_be_practised_only_once_the_game_is_over(player):
-    client, _ = logged_in(player), stock()
+    client, _ = client_of(player), stock()
     game = streaks.open_game(Owner(player), CLASSIC)
     assert client.get(f"/play/?game={game.pk}").status_code == 404
     streaks.give_up(game.play)
@@ -149,8 +142,8 @@ def test_the_picker_offers_every_variant_and_no_other(client, db):
         assert client.get(f"/streaks/{path}").status_code == 404
 
 
-def test_dealing_to_guests_is_throttled(client, db, settings):
-    settings.FREECELL_THROTTLE_RATES = {**settings.FREECELL_THROTTLE_RATES, "guest_game": (1, 3600)}
+def test_dealing_to_guests_is_throttled(client, db, limit):
+    limit("guest_game", 1)
     assert client.post("/streaks/10x10/play/").status_code == 302
     assert client.post("/streaks/10x9/play/").status_code == 429
 
