@@ -1,6 +1,7 @@
 """A sector's 10×10 map, and the order of those who contend for a sector or a group."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from freecell_site.support.words import score_words
 from sectors import numbering, order
 from sectors.models import Game
 
-TILE_FIELDS = ("holder", "cells", "moves", "par_cells", "par_moves")
+TILE_FIELDS = ("deal", "holder_id", "cells", "moves", "par_cells", "par_moves")
 
 
 class Tile(NamedTuple):
@@ -39,37 +40,50 @@ def with_holders(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 @prepared
-def _games_of(sector: int) -> QuerySet[Game]:
-    games = Game.objects.filter(sector=sector).order_by("pk")
-    return with_holders(games.only("held_from", *TILE_FIELDS))
+def _games_of(sector: int) -> QuerySet[Game, Any]:
+    games = with_holders(Game.objects.filter(sector=sector).order_by("pk"))
+    columns = (*TILE_FIELDS, "held_from", "holder_name", "holder_is_simulated")
+    return games.values_list(*columns, named=True)
 
 
-def games_in(sector: int) -> list[Game]:
-    """With their holders. Those of a sector that isn't open are stand-ins."""
+def games_in(sector: int) -> list[Any]:
+    """Rows with their holders. Those of a sector that isn't open are stand-ins."""
     return _games_of(sector) or [*map(Game.unopened, numbering.deals_of_sector(sector))]
 
 
-def tile(game: Game) -> Tile:
-    deal, cells, moves, par = game.deal, game.cells, game.moves, game.par
-    words, inside, looks = f"Game {deal}: nobody holds it", "", "tile"
+def tile(game: Any) -> Tile:
+    """`game` is a `Game`, or a row with `TILE_FIELDS`, which is much cheaper to read."""
+    deal = game.deal
+    looks, record, inside = _face(game.cells, game.moves, game.par_cells, game.par_moves)
+    holder = escape(getattr(game, "holder_name", "held")) if game.cells else "nobody holds it"
+    words = f"Game {deal}: {holder}{record}"
+    number = f"<span>{deal // 100}</span>{deal % 100:02}" if deal > 99 else f"<span></span>{deal}"
+    inside = f"<small>{number}</small>{inside}"
+    rest = f'href="/games/{deal}/" title="{words}" aria-label="{words}">{inside}</a>'
+    return Tile(game.holder_id, f'<a class="{looks}" {rest}', f'<a class="{looks} own" {rest}')
+
+
+@lru_cache(maxsize=4096)
+def _face(
+    cells: int | None, moves: int | None, par_cells: int | None, par_moves: int | None
+) -> tuple[str, str, str]:
+    """The classes, words and HTML for a record and its par. A take changes one tile in a map."""
+    game = Game(cells=cells, moves=moves, par_cells=par_cells, par_moves=par_moves)
+    looks, words, inside = "tile", "", ""
     if cells and moves:
-        holder = escape(getattr(game, "holder_name", "held"))
-        words = f"Game {deal}: {holder}, {score_words(cells, moves)}"
+        words = f", {score_words(cells, moves)}"
         inside = f"<b>{cells}<span>·{moves}</span></b>"
         looks += f" c{cells}"
     if game.is_frozen:
         words += ", perfect and frozen"
         inside += "<i>perfect</i>"
         looks += " frozen"
-    elif par:
+    elif par := game.par:
         distance = game.distance_from_par
         words += f". Par is {score_words(*par)}{f', so it is {distance}' if distance else ''}"
         short = f"+{distance.removesuffix(' over par')}" if distance else "par {}·{}".format(*par)
         inside += f"<i>{short}</i>"
-    number = f"<span>{deal // 100}</span>{deal % 100:02}" if deal > 99 else f"<span></span>{deal}"
-    inside = f"<small>{number}</small>{inside}"
-    rest = f'href="/games/{deal}/" title="{words}" aria-label="{words}">{inside}</a>'
-    return Tile(game.holder_id, f'<a class="{looks}" {rest}', f'<a class="{looks} own" {rest}')
+    return looks, words, inside
 
 
 def draw(rows: Iterable[tuple[str, Sequence[Tile]]], viewer_id: int | None) -> SafeString:
@@ -83,7 +97,7 @@ def draw(rows: Iterable[tuple[str, Sequence[Tile]]], viewer_id: int | None) -> S
     )
 
 
-def holdings(games: Iterable[Game]) -> list[order.Holding]:
+def holdings(games: Iterable[Any]) -> list[order.Holding]:
     return [
         order.Holding(game.holder_id, game.cells, game.held_from)
         for game in games

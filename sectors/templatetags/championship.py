@@ -25,7 +25,7 @@ def score(cells: int, moves: int) -> SafeString:
 
 
 @register.filter
-def tiles(games: Iterable[Game]) -> SafeString:
+def tiles(games: Iterable[Any]) -> SafeString:
     return SafeString("".join(maps.tile(game).plain for game in games))
 
 
@@ -45,8 +45,8 @@ def holdings(player: Player) -> dict[str, Any]:
 
 
 @prepared
-def _best_holdings(player_id: int) -> QuerySet[Game]:
-    games = Game.objects.filter(holder=player_id).only(*maps.TILE_FIELDS)
+def _best_holdings(player_id: int) -> QuerySet[Game, Any]:
+    games = Game.objects.filter(holder=player_id).values_list(*maps.TILE_FIELDS, named=True)
     return games.order_by("cells", "pk")[:HOLDINGS_SHOWN]
 
 
