@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from django.conf import settings
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from freecell_site.support import derived
-from freecell_site.support.derived import Difference
+from freecell_site.support.derived import Difference, among
 from players import services as players
 from players.models import Player
 from players.standing import Position, Rank
@@ -48,10 +49,10 @@ def rerank(player_ids: Collection[int], *, write: bool) -> list[Difference]:
     """Where their positions, ranks and ratings are wrong. Writing needs the ledger's turn."""
     positions: dict[int, int] = {}
     for model, office, position in _OFFICES:
-        holders = model.objects.filter(**{f"{office}__in": player_ids})
+        holders = model.objects.filter(among(office, player_ids))
         positions.update(dict.fromkeys(holders.values_list(office, flat=True), position.value))
 
-    rows = Player.objects.filter(pk__in=player_ids)
+    rows = Player.objects.filter(among("pk", player_ids))
     stored, right = {}, {}
     for pk, *values in rows.values_list("pk", *_FIELDS, "points", *WIN_FIELDS.values()):
         stored[pk], (points, *wins) = tuple(values[:3]), values[3:]
@@ -68,10 +69,10 @@ def rerank(player_ids: Collection[int], *, write: bool) -> list[Difference]:
 
 
 def _keep_history(changes: list[Difference]) -> None:
-    RatingChange.objects.bulk_create(
-        RatingChange(player_id=change.key, rating=change.right["rating"])
-        for change in changes
-        if change.right["rating"] != change.stored["rating"]
+    now = timezone.now()
+    moved = [change for change in changes if change.right["rating"] != change.stored["rating"]]
+    derived.insert(
+        RatingChange, [{"player_id": c.key, "rating": c.right["rating"], "at": now} for c in moved]
     )
     if risen := [c.key for c in changes if c.right["rank"] > c.stored["rank"]]:
         rows = Player.objects.filter(pk__in=risen)

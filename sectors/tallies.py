@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Count, Q, Sum
 
 from freecell_site.support import derived
-from freecell_site.support.derived import Difference
+from freecell_site.support.derived import Difference, among
 from players.models import Player
 from sectors.models import Game, Post, Take
 
@@ -20,9 +20,9 @@ def recount(player_ids: Collection[int], *, write: bool) -> list[Difference]:
 
     Writing needs the ledger's turn, and leaves the caller to see to their ranks.
     """
-    stored = derived.stored(Player.objects.filter(pk__in=player_ids), _FIELDS)
-    takes = Take.objects.filter(player__in=player_ids).values_list("player")
-    games = Game.objects.filter(holder__in=player_ids).values_list("holder")
+    stored = derived.stored(Player.objects.filter(among("pk", player_ids)), _FIELDS)
+    takes = Take.objects.filter(among("player", player_ids)).values_list("player")
+    games = Game.objects.filter(among("holder", player_ids)).values_list("holder")
     points, held = dict(takes.annotate(Sum("points"))), dict(games.annotate(Count("pk")))
 
     wins = _wins(player_ids)
@@ -36,7 +36,7 @@ def recount(player_ids: Collection[int], *, write: bool) -> list[Difference]:
 
 def _wins(player_ids: Collection[int]) -> dict[int, list[int]]:
     counting = Post.objects.filter(
-        player__in=player_ids, cells__lte=max(WIN_FIELDS), voided_at=None, was_public=False
+        among("player", player_ids), cells__lte=max(WIN_FIELDS), voided_at=None, was_public=False
     )
     counts = {
         field: Count("game", distinct=True, filter=Q(cells__lte=cells))

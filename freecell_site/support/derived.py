@@ -1,11 +1,11 @@
 """Comparing stored figures with what they ought to be, and correcting many rows at once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Field, Model, Q, QuerySet
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,13 @@ def batches(keys: Iterable[int], size: int = 500) -> list[list[int]]:
     """In order, and few enough at a time for one query and one short transaction."""
     ordered = sorted(keys)
     return [ordered[at : at + size] for at in range(0, len(ordered), size)]
+
+
+def among(field: str, keys: Collection[int]) -> Q:
+    """A filter: a range where it can be, since a long list is slow to compile and to plan."""
+    if len(keys) > 20 and len(set(keys)) == max(keys) - min(keys) + 1:
+        return Q(**{f"{field}__gte": min(keys), f"{field}__lte": max(keys)})
+    return Q(**{f"{field}__in": keys})
 
 
 def stored(rows: QuerySet[Any], fields: Sequence[str]) -> dict[int, tuple[Any, ...]]:
@@ -65,24 +72,33 @@ def correct(differences: Sequence[Difference], *, version: str = "") -> None:
     if not differences:
         return
     model = differences[0].model
-    rows = model._default_manager
     if surplus := [found.key for found in differences if not found.right]:
-        rows.filter(pk__in=surplus).delete()
-    rows.bulk_create(
-        model(pk=found.key, **found.right) for found in differences if not found.stored
-    )
+        model._default_manager.filter(pk__in=surplus).delete()
+    key = model._meta.pk.attname
+    insert(model, [{key: found.key, **found.right} for found in differences if not found.stored])
     if changed := [found for found in differences if found.stored and found.right]:
         _update(model, changed, version)
 
 
+def insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+    """As `bulk_create`, with no model instances. So each row must give every required column."""
+    if not rows:
+        return
+    fields, columns = _columns(model, rows)
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    start = f"INSERT INTO {model._meta.db_table} ({names})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(f"{start} SELECT * FROM {_unnest(fields)}", columns)
+        else:
+            marks = ", ".join(["%s"] * len(fields))
+            cursor.executemany(f"{start} VALUES ({marks})", list(zip(*columns, strict=True)))
+
+
 def _update(model: type[Model], changed: Sequence[Difference], version: str) -> None:
     # Django's bulk_update builds a CASE for every row and field, which would dominate a rebuild.
-    connection = connections[DEFAULT_DB_ALIAS]
-    fields = [field for field in model._meta.fields if field.attname in changed[0].right]
-    columns = [
-        [field.get_db_prep_save(found.right[field.attname], connection) for found in changed]
-        for field in fields
-    ] + [[found.key for found in changed]]
+    fields, columns = _columns(model, [found.right for found in changed])
+    columns.append([found.key for found in changed])
     key = model._meta.pk
 
     def statement(values: Sequence[str], source: str = "") -> str:
@@ -94,8 +110,24 @@ def _update(model: type[Model], changed: Sequence[Difference], version: str) -> 
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":  # Each statement costs it more than each row does.
             names = [f"new_{at}" for at in range(len(columns))]
-            arrays = ", ".join(f"%s::{field.db_type(connection)}[]" for field in (*fields, key))
-            source = f"FROM unnest({arrays}) AS corrected ({', '.join(names)})"
+            source = f"FROM {_unnest([*fields, key])} AS corrected ({', '.join(names)})"
             cursor.execute(statement(names, source), columns)
         else:
             cursor.executemany(statement(["%s"] * len(columns)), list(zip(*columns, strict=True)))
+
+
+def _columns(
+    model: type[Model], rows: Sequence[Mapping[str, Any]]
+) -> tuple[list["Field[Any, Any]"], list[list[Any]]]:
+    """The fields that the rows give, and each one's values as the database takes them."""
+    database = connections[DEFAULT_DB_ALIAS]  # Each use of the `connection` proxy is a lookup.
+    fields = [field for field in model._meta.fields if field.attname in rows[0]]
+
+    def prepared(field: "Field[Any, Any]", value: Any) -> Any:
+        return value if type(value) is int else field.get_db_prep_save(value, database)
+
+    return fields, [[prepared(field, row[field.attname]) for row in rows] for field in fields]
+
+
+def _unnest(fields: Sequence["Field[Any, Any]"]) -> str:
+    return f"unnest({', '.join(f'%s::{field.db_type(connection)}[]' for field in fields)})"
