@@ -19,7 +19,7 @@ _NO_RECORD = (None,) * len(points.Record._fields)
 def replay(deals: Collection[int], *, write: bool) -> list[Difference]:
     """Where the stored takes and records differ from the ledger. Writing needs its turn."""
     posts: dict[int, list[points.Entry]] = defaultdict(list)
-    for deal, *entry in _contenders(deals).values_list("game", *points.Entry._fields):
+    for deal, *entry in _unbeaten_on_arrival(deals).values_list("game", *points.Entry._fields):
         posts[deal].append(points.Entry(*entry))
 
     games = derived.stored(Game.objects.filter(among("pk", deals)), points.Record._fields)
@@ -45,7 +45,7 @@ def replay(deals: Collection[int], *, write: bool) -> list[Difference]:
     return wrong_takes + wrong_games
 
 
-def _contenders(deals: Collection[int]) -> QuerySet[Post]:
+def _unbeaten_on_arrival(deals: Collection[int]) -> QuerySet[Post]:
     """The standing posts that no earlier one beats. The rest, which are most, can take nothing."""
     score = F("cells") * 2**16 + F("moves")
     standing = Post.objects.filter(among("game", deals), voided_at=None).annotate(score=score)

@@ -4,21 +4,19 @@ import random
 import sys
 import time
 
-from django.test import Client
-
 from players.models import Player
 from ratings import selectors, standings
 from sectors.corrections import set_voided
 from sectors.models import Game, Sector, Take
 from sectors.tests.wins import post
+from tests.cast import client_of
 
 SPREAD = 3_000
 
 
 def cookie():
     """The session of a player who holds games."""
-    client = Client()
-    client.force_login(selectors.rating_list()[100], "django.contrib.auth.backends.ModelBackend")
+    client = client_of(selectors.rating_list()[100])
     return f"sessionid={client.cookies['sessionid'].value}"
 
 

@@ -123,10 +123,10 @@ def _columns(
     database = connections[DEFAULT_DB_ALIAS]  # Each use of the `connection` proxy is a lookup.
     fields = [field for field in model._meta.fields if field.attname in rows[0]]
 
-    def prepared(field: "Field[Any, Any]", value: Any) -> Any:
+    def for_saving(field: "Field[Any, Any]", value: Any) -> Any:
         return value if type(value) is int else field.get_db_prep_save(value, database)
 
-    return fields, [[prepared(field, row[field.attname]) for row in rows] for field in fields]
+    return fields, [[for_saving(field, row[field.attname]) for row in rows] for field in fields]
 
 
 def _unnest(fields: Sequence["Field[Any, Any]"]) -> str:

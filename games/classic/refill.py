@@ -25,7 +25,7 @@ TURN_SECONDS = 1.0
 FIRST_REST = timedelta(minutes=5)
 LONGEST_REST = timedelta(days=1)
 RECENT_GAMES = 500
-POSITIONS_PER_DEAL = 100_000
+POSITIONS_PER_POOLED_DEAL = 100_000
 
 
 def restock() -> None:
@@ -33,7 +33,7 @@ def restock() -> None:
         from games.solver import fast  # Here, so that only the solver's worker loads numba.
 
         fast.warm_up()
-        refill(lambda start: fast.search(start, max_positions=POSITIONS_PER_DEAL))
+        refill(lambda start: fast.search(start, max_positions=POSITIONS_PER_POOLED_DEAL))
 
 
 def refill(search: Search, clock: Callable[[], float] = time.monotonic) -> None:

@@ -12,7 +12,7 @@ from games.models import Play
 from games.rules.deals import VARIANTS
 from games.tests.solutions import SOLUTION
 from games.tests.tables import practice
-from tests.cast import PASSWORD
+from tests.cast import log_in
 
 pytestmark = pytest.mark.django_db
 
@@ -87,7 +87,7 @@ def test_an_unfinished_game_is_resumed_and_a_won_one_dealt_again(client):
 def test_a_guest_who_logs_in_carries_on(client, player):
     move(client, "/play/?deal=2", "6a")
     board = board_at(client, "/play/?deal=2")
-    client.post("/accounts/login/", {"username": player.username, "password": PASSWORD})
+    log_in(client, player.username)
     client.post(board["moves_url"], {"move": "64", "play": board["play"].pk})
     assert player.plays.get().solution == "6a 1h 64"
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from games.preferences import Preferences
 from games.tests.browser import Board
-from tests.cast import PASSWORD
+from tests.cast import log_in
 
 FORM = {"four_colour": "on", "theme": "dark", "speed": "fast"}
 CHOSEN = Preferences(autoplay=False, four_colour=True, timer=False, theme="dark", speed="fast")
@@ -27,7 +27,7 @@ def test_a_guests_choices_stay_in_the_browser_and_come_along_on_logging_in(
 ):
     client.post("/preferences/", FORM)
     assert (in_force(client), in_force(Client())) == (CHOSEN, Preferences())
-    client.post("/accounts/login/", {"username": player.username, "password": PASSWORD})
+    log_in(client, player.username)
     player.refresh_from_db()
     assert Preferences(**player.preferences) == CHOSEN
 

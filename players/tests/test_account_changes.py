@@ -3,7 +3,7 @@ from django.test import Client
 
 from players.accounts import services
 from players.models import Player
-from tests.cast import PASSWORD
+from tests.cast import PASSWORD, log_in
 
 NEW = "quite another phrase"
 MARKUP = '</textarea><script>alert("=1+1")</script>{{ 7|add:7 }}'
@@ -48,7 +48,7 @@ def test_ended_logins_stay_ended_after_a_ban_is_lifted(client, player):
     services.end_logins(player)
     Player.objects.update(is_active=True)
     assert not logged_in(client)
-    client.post("/accounts/login/", {"username": "ada", "password": PASSWORD})
+    log_in(client, "ada")
     assert logged_in(client)
 
 

@@ -14,7 +14,7 @@ from players.models import Follow, NameTail, Notification, Player
 from players.services import notify
 from ratings.standings import settle
 from sectors.tests.wins import post
-from tests.cast import PASSWORD, make_player
+from tests.cast import PASSWORD, log_in, make_player
 from tournaments import seating
 from tournaments.tests.club import Club
 
@@ -69,7 +69,7 @@ def test_deleting_removes_the_person_and_keeps_others_history(client, member, ri
     assert [str(row) for row in Notification.objects.all()] == [f"{member.username} took it back"]
     assert elsewhere.get("/accounts/").status_code == 302
     for name in ("Zelda", member.username):
-        refused = client.post("/accounts/login/", {"username": name, "password": PASSWORD})
+        refused = log_in(client, name)
         assert "don’t match" in refused.text
 
 
@@ -82,7 +82,7 @@ def test_after_a_full_career_no_row_anywhere_names_them(
     settle()
     Club(monkeypatch).duel(rival, member)
     seating.challenge(member, rival, 1)
-    Client().post("/accounts/login/", {"username": "Zelda", "password": "wrong"})
+    log_in(Client(), "Zelda", "wrong")
     exported = client.get("/accounts/export/").json()
     assert (len(exported["posts"]), len(exported["club_frames"])) == (2, 1)
 

@@ -5,7 +5,7 @@ from freecell_site.support import hooks
 from players.accounts.forms import SignUpForm
 from players.identity import GUEST_KEY
 from players.models import Player
-from tests.cast import PASSWORD, make_player, sign_up, together
+from tests.cast import log_in, make_player, sign_up, together
 
 pytestmark = pytest.mark.django_db
 
@@ -83,7 +83,7 @@ def test_a_guests_games_are_handed_over_once(client, player, monkeypatch, is_new
     if is_new:
         sign_up(client, "bob")
     else:
-        client.post("/accounts/login/", {"username": "ada", "password": PASSWORD})
+        log_in(client, "ada")
     [(hook, given)] = calls
     assert (hook, given["guest"], given["is_new"]) == ("player_arrived", "f" * 32, is_new)
     assert given["player"].username == ("bob" if is_new else "ada")

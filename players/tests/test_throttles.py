@@ -7,7 +7,7 @@ from freecell_site.support import throttle
 from freecell_site.support.addresses import address_of
 from freecell_site.support.models import Allowance
 from players import hooks
-from tests.cast import PASSWORD, sign_up, together
+from tests.cast import PASSWORD, log_in, sign_up, together
 
 pytestmark = pytest.mark.django_db
 
@@ -49,8 +49,7 @@ def test_a_classroom_can_sign_up_mistype_and_log_in_from_one_address():
         client, name = Client(), f"pupil{pupil}"
         assert sign_up(client, name).status_code == 302
         for password, status in (("wrong", 200), (PASSWORD, 302)):
-            form = {"username": name, "password": password}
-            assert client.post("/accounts/login/", form).status_code == status
+            assert log_in(client, name, password).status_code == status
 
 
 def test_a_player_can_paste_a_few_hundred_solutions_in_a_sitting():
@@ -127,13 +126,12 @@ def test_throttles_and_lock_outs_see_the_client_behind_a_proxy(client, limit, se
     hops = ("192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1")
     answers = [sign_up(client, f"p{n}", HTTP_X_FORWARDED_FOR=hop) for n, hop in enumerate(hops)]
     assert [answer.status_code for answer in answers] == [302, 302, 429]
-    form = {"username": "p0", "password": "wrong"}
-    client.post("/accounts/login/", form, HTTP_X_FORWARDED_FOR="2001:db8::1")
+    log_in(client, "p0", "wrong", HTTP_X_FORWARDED_FOR="2001:db8::1")
     assert AccessAttempt.objects.get().ip_address == "2001:db8::"
 
 
 def test_addresses_are_forgotten_once_they_no_longer_count(client, clock):
-    client.post("/accounts/login/", {"username": "ada", "password": "wrong"})
+    log_in(client, "ada", "wrong")
     hooks.prune(timezone.now())
     assert (Allowance.objects.count(), AccessAttempt.objects.count()) == (1, 1)
     clock.wait(3600)

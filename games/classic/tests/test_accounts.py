@@ -12,7 +12,7 @@ from games.models import Play
 from games.rules.deals import CLASSIC
 from players.identity import Owner
 from players.models import Player
-from tests.cast import PASSWORD, log_in
+from tests.cast import log_in, sign_up
 
 
 def win_one_and_start_another(client):
@@ -30,9 +30,7 @@ def test_a_guest_has_statistics_but_is_on_no_list(client, db):
 
 def test_a_new_account_takes_the_results_and_the_open_game(client, db):
     url = win_one_and_start_another(client)
-    client.post(
-        "/accounts/signup/", {"username": "new", "password1": PASSWORD, "password2": PASSWORD}
-    )
+    sign_up(client, "new")
     player = Player.objects.get()
     assert six(player) == (1, 1, 0, 100, 1, 1)
     assert client.post("/streaks/8x4/play/").url == url
