@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import Counter
 
 from games.rules import cards
 from games.rules.deals import CLASSIC, numbered_deck
@@ -21,10 +22,12 @@ from games.rules.moves import Move, read_moves
 from games.rules.position import Position
 from games.rules.replay import replay
 from games.solver import fast
+from games.solver.limits import POSITIONS_PER_POOLED_DEAL
 
 DEALS = range(1, 1001)
 ROUNDS = 5
-TARGET_RATIO = 5
+TARGET_RATIO = 1
+POOL_DEALS = range(100_001, 120_001)
 PRESET = ("-l", "lg")
 RANGE_SOLVER = "freecell-solver-range-parallel-solve"
 
@@ -56,6 +59,14 @@ def their_moves(start: Position) -> tuple[Move, ...]:
     return read_moves(printed.stdout.partition("\n")[2].partition("This game")[0])
 
 
+def pool_coverage() -> str:
+    verdicts = Counter(
+        fast.search(dealt(deal), max_positions=POSITIONS_PER_POOLED_DEAL).verdict
+        for deal in POOL_DEALS
+    )
+    return f"Within the secret pools' limit, of {len(POOL_DEALS):,} more deals: {dict(verdicts)}"
+
+
 def main() -> None:
     if not shutil.which(RANGE_SOLVER):
         sys.exit("fc-solve isn't installed. Debian's package is freecell-solver-bin.")
@@ -68,7 +79,8 @@ def main() -> None:
     print(f"Both won all {len(DEALS):,} deals.")
     print(f"Fast search: {ours:.2f} s, {our_length:.1f} moves on average")
     print(f"fc-solve:    {theirs:.2f} s, {their_length:.1f} moves on average")
-    print(f"Ratio of times: {ours / theirs:.1f} (target: at most {TARGET_RATIO})")
+    print(f"Ratio of times: {ours / theirs:.2f} (target: at most {TARGET_RATIO})")
+    print(pool_coverage())
     if ours > TARGET_RATIO * theirs or our_length >= their_length:
         sys.exit("The fast search misses a target.")
 

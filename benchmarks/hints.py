@@ -4,16 +4,19 @@
 
 Each question is about another deal, after a few random moves, so none is answered from an earlier
 plan. The time runs from sending the question to holding the answer, polling as the page does.
+Then a crowd asks all at once about the hard variants, and asks the same again one at a time.
 """
 
 import random
 import re
 import statistics
 import sys
+import threading
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from html import unescape
-from itertools import count
+from itertools import count, cycle
 
 from games.rules.deals import Variant, numbered_deck
 from games.rules.position import Position
@@ -22,6 +25,7 @@ from tests.running_site import RunningSite, wait_for
 TARGET_SECONDS = 2
 POLL_SECONDS = 0.1
 DEALS_EACH = 10
+CROWD, CROWDS = 50, 3
 # The classic game, and three in which searches are harder.
 VARIANTS = (Variant(8, 4), Variant(8, 2), Variant(6, 4), Variant(4, 10))
 QUESTIONS = ("hint", "winnable", "back")
@@ -41,13 +45,15 @@ def random_moves(deal, variant):
             yield str(move)
 
 
-def ask(visitor, deal, variant, question):
+def ask(visitor, deal, variant, question, together=None):
     """The seconds that the answer took, and its words."""
     query = f"?deal={deal}&columns={variant.columns}&cells={variant.cells}"
     moves = " ".join(random_moves(deal, variant))
     played = visitor.post(f"/play/{query}", {"moves": moves})
     if played.status != 200:
         sys.exit(f"Playing {moves} on deal {deal} gave status {played.status}.")
+    if together:
+        together.wait()
     began = time.perf_counter()
     answer = visitor.post(f"/play/help/{query}", {"question": question}, HTMX)
     poll = re.search('hx-get="([^"]+)"', answer.text)
@@ -65,24 +71,48 @@ def kind_of(words):
     return "don't know" if "found no win" in words else "decided"
 
 
+def crowd(site, deals):
+    """The seconds of each answer, and how many differ from the answer that it gets alone."""
+    variants = cycle(VARIANTS[1:])
+    questions = [(next(deals), next(variants), QUESTIONS[n // 3 % 3]) for n in range(CROWD)]
+    together = threading.Barrier(CROWD)
+
+    def as_a_guest(question, together=None):
+        guest = site.visitor()
+        guest.get("/play/?deal=50000")
+        return ask(guest, *question, together)
+
+    with ThreadPoolExecutor(CROWD) as pool:
+        asked = list(pool.map(as_a_guest, questions, [together] * CROWD))
+    alone = [as_a_guest(question)[1] for question in questions]
+    return asked, sum(words != same for (_, words), same in zip(asked, alone, strict=True))
+
+
+def report(name, asked, remark=""):
+    """Print a row, and say whether it meets the target."""
+    times = [seconds for seconds, _ in asked]
+    kinds = Counter(kind_of(words) for _, words in asked)
+    tally = ", ".join(f"{number} {kind}" for kind, number in kinds.most_common())
+    print(
+        f"{name}\t{len(asked)}\t{statistics.median(times):.2f}\t{max(times):.2f}\t{tally}{remark}"
+    )
+    return max(times) <= TARGET_SECONDS and not kinds["unanswered"]
+
+
 def main():
-    deals, worst, unanswered = count(50_001), 0, 0
+    deals, met = count(70_001), True
     with RunningSite() as site:
         visitor = site.visitor().sign_up("asker")
         wait_for(lambda: site.python(PROOFS_UNDER_WAY), "a proof to start")
         print("variant\tquestions\tmedian s\tworst s\tanswers")
         for variant in VARIANTS:
             asked = [ask(visitor, next(deals), variant, each) for each in QUESTIONS * DEALS_EACH]
-            times = [seconds for seconds, _ in asked]
-            kinds = Counter(kind_of(words) for _, words in asked)
-            tally = ", ".join(f"{number} {kind}" for kind, number in kinds.most_common())
-            print(
-                f"{variant}\t{len(asked)}\t{statistics.median(times):.2f}\t{max(times):.2f}\t{tally}"
-            )
-            worst, unanswered = max(worst, *times), unanswered + kinds["unanswered"]
+            met &= report(variant, asked)
+        for _ in range(CROWDS):
+            asked, differing = crowd(site, deals)
+            met &= report("a crowd", asked, f"; {differing} differ alone") and not differing
         wait_for(lambda: site.python(PROOFS_UNDER_WAY), "a proof still under way", seconds=30)
-    met = worst <= TARGET_SECONDS and not unanswered
-    print(f"Worst {worst:.2f} s; the target of {TARGET_SECONDS} s is {'met' if met else 'missed'}.")
+    print(f"The target of {TARGET_SECONDS} s is {'met' if met else 'missed'}.")
     return 0 if met else 1
 
 

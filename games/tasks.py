@@ -1,11 +1,20 @@
 from common.jobs import job
 from games.hints import questions
+from games.rules.position import Position
+from games.solver import Outcome
 
 
 @job(queue="hints", time_limit=60)
 def answer_question(help_request_id: int) -> None:
+    questions.answer(help_request_id, _search)
+
+
+@job(queue="hints", time_limit=60)
+def answer_hard_question(help_request_id: int) -> None:
+    questions.answer(help_request_id, _search, is_retry=True)
+
+
+def _search(position: Position, max_positions: int) -> Outcome:
     from games.solver import fast  # Here, so that a web process never loads numba.
 
-    questions.answer(
-        help_request_id, lambda position, seconds: fast.search(position, seconds=seconds)
-    )
+    return fast.search(position, max_positions=max_positions)

@@ -15,8 +15,8 @@ from ops.postgresql import status
 from sectors.services import proofs
 
 LEAST_FREE_MB = 20
-# How long one job may keep each of the solver's workers from answering.
-BUSY_SECONDS = {"hints": 0, "solver": proofs.LONGEST_SECONDS}
+# How long each of the solver's workers may be too busy to answer.
+BUSY_SECONDS = {"hints": 0, "solver": int(proofs.LEASE.total_seconds())}
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from ops import file_queue, heartbeats
 from sectors.services import proofs
 
 QUEUE_FILE_LIFE = timedelta(days=1)
-PROVING_SECONDS = 5
+# Beat wakes one solver worker every 5 seconds, so this keeps up to 60 of them busy.
+PROVING_SECONDS = 300
 
 
 @job(every=10)
@@ -24,12 +25,16 @@ def hints_heartbeat() -> None:
     heartbeats.record("hints")
 
 
-@job(every=PROVING_SECONDS, queue="solver", time_limit=proofs.LONGEST_SECONDS)
+@job(every=5, queue="solver", time_limit=PROVING_SECONDS + proofs.LONGEST_SECONDS)
 def solve() -> None:
     """The queue's only job. A second one would wait behind one long proof after another."""
+    _short_solver_work()
+    proofs.work_for(PROVING_SECONDS, meanwhile=_short_solver_work)
+
+
+def _short_solver_work() -> None:
     heartbeats.record("solver")
     refill.refill_pools()
-    proofs.work_for(PROVING_SECONDS)
 
 
 @job(every=3600, time_limit=900)

@@ -161,13 +161,13 @@ class RunningSite:
         """Run code with Django set up for this site, and return what it prints."""
         return self.command("shell", "--no-imports", "-v0", "-c", code).stdout.strip()
 
-    def second_host(self):
-        """More web processes and a worker for this site's PostgreSQL and Redis."""
+    def second_host(self, roles=("web", "worker")):
+        """More processes for this site's PostgreSQL and Redis."""
         folder = self.scratch / "second-host"
         folder.mkdir()
         (folder / "static").symlink_to(self.data_dir / "static")
         env = self.env | {"FREECELL_DATA_DIR": str(folder)}
-        return RunningSite(roles=("web", "worker"), env=env, data_dir=folder)
+        return RunningSite(roles=roles, env=env, data_dir=folder)
 
     def visitor(self):
         return Visitor(self.url)

@@ -127,7 +127,8 @@ def _hints() -> None:
 
 def _solver() -> None:
     os.nice(19)
-    _work("solver", prefetch_multiplier=1, max_memory_per_child=SOLVER_RECYCLE_KB)
+    processes = settings.FREECELL_SOLVER_PROCESSES
+    _work("solver", processes, prefetch_multiplier=1, max_memory_per_child=SOLVER_RECYCLE_KB)
 
 
 def _warm_up(**_: Any) -> None:

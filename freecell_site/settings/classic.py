@@ -16,5 +16,5 @@ FREECELL_STREAK_IDLE_DAYS = env.integer("FREECELL_STREAK_IDLE_DAYS", 14, least=1
 FREECELL_POOL_SIZE_CLASSIC = env.integer("FREECELL_POOL_SIZE_CLASSIC", 200, least=1, most=100_000)
 FREECELL_POOL_SIZE = env.integer("FREECELL_POOL_SIZE", 10, least=1, most=10_000)
 
-# How long after a question the solver stops searching and says "don't know".
+# About how long the solver searches before it says "don't know". It is counted in positions.
 FREECELL_HINT_SEARCH_MS = env.integer("FREECELL_HINT_SEARCH_MS", 1000, least=50, most=5000)

@@ -19,8 +19,10 @@ from games.rules.turns import position_after, write_turns
 ANSWER_TIMEOUT = timedelta(seconds=6)
 # The same question asked again within this is a second click, and shares the first one's answer.
 REPEAT_WINDOW = timedelta(seconds=1)
-# A question that spent its time in the queue still gets this, which is enough for most positions.
-LEAST_SECONDS = 0.05
+# A search is limited by positions, so that its verdict doesn't depend on how busy the site is.
+POSITIONS_PER_MS = 2_000
+# A question that needs more positions goes to the back of the queue, behind any easy ones.
+FIRST_TRY = 60_000
 
 
 class RefusedError(Exception):
@@ -69,17 +71,19 @@ def expire(asked: HelpRequest) -> None:
         asked.refresh_from_db()
 
 
-def answer(request_id: int, search: backtrack.Search) -> None:
+def answer(request_id: int, search: backtrack.Search, *, is_retry: bool = False) -> None:
     asked = _pending(request_id).select_related("play").first()
     if asked is None:
         return
-    # The time runs from the asking, so that hard questions in a queue don't add up.
-    waited = (timezone.now() - asked.asked_at).total_seconds()
-    seconds = max(settings.FREECELL_HINT_SEARCH_MS / 1000 - waited, LEAST_SECONDS)
+    budget = settings.FREECELL_HINT_SEARCH_MS * POSITIONS_PER_MS if is_retry else FIRST_TRY
     start, turns = asked.play.start_position, asked.turns
     positions = list(accumulate(([turn] for turn in turns), position_after, initial=start))
     first = 0 if asked.question == HelpRequest.Question.BACK else len(positions) - 1
-    found = backtrack.last_winnable(positions[first:], search, seconds)
+    found = backtrack.last_winnable(positions[first:], search, budget)
+    if not (found.is_settled or is_retry):
+        if not jobs.enqueue("games.tasks.answer_hard_question", request_id):
+            answer(request_id, search, is_retry=True)
+        return
     _pending(request_id).update(
         verdict=found.verdict,
         turns_kept=first + found.at,

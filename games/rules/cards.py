@@ -41,7 +41,8 @@ def is_red(card: Card) -> bool:
 
 def builds_on(card: Card, parent: Card) -> bool:
     """Whether `card` may rest on `parent` in a column."""
-    return card // 4 + 1 == parent // 4 and is_red(card) != is_red(parent)
+    # Of one rank's four cards, those of the other colour differ in just one of the two low bits.
+    return (card + 4) ^ parent in (1, 2)
 
 
 def code(card: Card) -> str:

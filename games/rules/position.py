@@ -1,6 +1,6 @@
 """A layout of the cards, and the moves that are legal in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from games.rules import cards
@@ -10,6 +10,9 @@ from games.rules.errors import IllegalMoveError
 from games.rules.moves import CELLS, COLUMNS, HOME, Move
 
 Pile = tuple[Card, ...]
+
+_COLUMN_AT = {name: index for index, name in enumerate(COLUMNS)}
+_CELL_AT = {name: index for index, name in enumerate(CELLS)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +39,15 @@ class Position:
 
     def pile(self, place: str) -> Pile:
         """The cards in a column or a cell."""
-        if place in COLUMNS:
-            index = COLUMNS.index(place)
+        index = _COLUMN_AT.get(place)
+        if index is not None:
             if index >= len(self.columns):
                 raise IllegalMoveError(code="no_such_column", column=index + 1)
             return self.columns[index]
-        if place not in CELLS[: len(self.cells)]:
+        index = _CELL_AT.get(place)
+        if index is None or index >= len(self.cells):
             raise IllegalMoveError(code="no_such_cell", cell=place)
-        card = self.cells[CELLS.index(place)]
+        card = self.cells[index]
         return () if card is None else (card,)
 
     def run_length(self, place: str) -> int:
@@ -61,63 +65,69 @@ class Position:
 
     def cards_moved(self, move: Move) -> Pile:
         """The cards that `move` carries, or `IllegalMoveError` with the reason."""
-        source = self.pile(move.source)
+        origin, target, size = move
+        source = self.pile(origin)
         if not source:
-            if move.source in COLUMNS:
-                raise IllegalMoveError(code="column_empty", column=_column_number(move.source))
-            raise IllegalMoveError(code="cell_empty", cell=move.source)
-        if move.source == move.target:
+            if origin in COLUMNS:
+                raise IllegalMoveError(code="column_empty", column=_column_number(origin))
+            raise IllegalMoveError(code="cell_empty", cell=origin)
+        if origin == target:
             raise IllegalMoveError(code="same_place")
-        if move.target in COLUMNS:
-            return source[-self._run_size(move) :]
-        if move.size not in (None, 1):
+        if target in _COLUMN_AT:
+            return source[-self._run_size(move, source) :]
+        if size not in (None, 1):
             raise IllegalMoveError(code="run_needs_column")
         card = source[-1]
-        if move.target != HOME:
-            if self.pile(move.target):
-                raise IllegalMoveError(code="cell_full", cell=move.target)
+        if target != HOME:
+            if self.pile(target):
+                raise IllegalMoveError(code="cell_full", cell=target)
         elif self.home[card % 4] != card // 4:
             wanted = self.home[card % 4] * 4 + card % 4
             raise IllegalMoveError(code="home_out_of_order", card=card, other_card=wanted)
         return (card,)
 
-    def _run_size(self, move: Move) -> int:
-        source, target = self.pile(move.source), self.pile(move.target)
-        run = self.run_length(move.source)
+    def _run_size(self, move: Move, source: Pile) -> int:
+        target = self.pile(move.target)
+        size = target[-1] // 4 - source[-1] // 4 if target else move.size or 1
+        is_run = size == 1 or 1 < size <= self.run_length(move.source)
         if target:
-            size = cards.rank(target[-1]) - cards.rank(source[-1])
-            if not (1 <= size <= run and cards.builds_on(source[-size], target[-1])):
-                code = "card_does_not_fit" if run == 1 else "run_does_not_fit"
+            if not (is_run and cards.builds_on(source[-size], target[-1])):
+                is_one = self.run_length(move.source) == 1
+                code = "card_does_not_fit" if is_one else "run_does_not_fit"
                 raise IllegalMoveError(code=code, card=source[-1], other_card=target[-1])
             if move.size not in (None, size):
                 raise IllegalMoveError(code="wrong_run_size", size=size, asked=move.size)
-        else:
-            size = move.size or 1
-            if size > run:
-                if move.source in COLUMNS:
-                    column = _column_number(move.source)
-                    raise IllegalMoveError(code="no_run_in_column", column=column, size=size)
-                raise IllegalMoveError(code="no_run_in_cell", cell=move.source, size=size)
-        limit = self.run_limit(to_empty_column=not target)
-        if size > limit:
+        elif not is_run:
+            if move.source in COLUMNS:
+                column = _column_number(move.source)
+                raise IllegalMoveError(code="no_run_in_column", column=column, size=size)
+            raise IllegalMoveError(code="no_run_in_cell", cell=move.source, size=size)
+        if size > 1 and size > (limit := self.run_limit(to_empty_column=not target)):
             raise IllegalMoveError(code="run_too_long", size=size, limit=limit)
         return size
 
     def play(self, move: Move) -> "Position":
         """The position after one move, with no autoplay."""
-        moved = self.cards_moved(move)
+        return self.play_all((move,))
+
+    def play_all(self, moves: Iterable[Move]) -> "Position":
+        """The position after these moves. It is quicker than making every position on the way."""
         columns, cells, home = list(self.columns), list(self.cells), list(self.home)
-        if move.source in COLUMNS:
-            index = COLUMNS.index(move.source)
-            columns[index] = columns[index][: -len(moved)]
-        else:
-            cells[CELLS.index(move.source)] = None
-        if move.target in COLUMNS:
-            columns[COLUMNS.index(move.target)] += moved
-        elif move.target == HOME:
-            home[cards.suit(moved[0])] += 1
-        else:
-            cells[CELLS.index(move.target)] = moved[0]
+        changing = Position(columns, cells, home)  # type: ignore[arg-type]
+        for move in moves:
+            moved = changing.cards_moved(move)
+            source, target, _ = move
+            if source in _COLUMN_AT:
+                index = _COLUMN_AT[source]
+                columns[index] = columns[index][: -len(moved)]
+            else:
+                cells[_CELL_AT[source]] = None
+            if target == HOME:
+                home[moved[0] % 4] += 1
+            elif target in _COLUMN_AT:
+                columns[_COLUMN_AT[target]] += moved
+            else:
+                cells[_CELL_AT[target]] = moved[0]
         return Position(tuple(columns), tuple(cells), tuple(home))
 
     def cells_needed(self, move: Move) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
 
 from games.rules.errors import IllegalMoveError, UnfinishedError
 from games.rules.moves import CELLS, HOME, Move, write_moves
@@ -68,7 +67,7 @@ def replay(start: Position, moves: Iterable[Move]) -> Win:
     if not progress.won:
         raise unfinished_error(progress.position, len(progress.line))
     line = _in_lowest_cells(start, progress.line)
-    finish = reduce(Position.play, line, start).finish()
+    finish = start.play_all(line).finish()
     return Win(progress.cells, progress.moves, line + finish)
 
 

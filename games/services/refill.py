@@ -17,6 +17,7 @@ from games.rules.position import Position
 from games.rules.replay import replay
 from games.services import pools
 from games.solver import Outcome
+from games.solver.limits import POSITIONS_PER_POOLED_DEAL
 
 Search = Callable[[Position], Outcome]
 
@@ -25,7 +26,6 @@ SECONDS_PER_VARIANT = 1.0
 FIRST_BACKOFF = timedelta(minutes=5)
 LONGEST_BACKOFF = timedelta(days=1)
 RECENT_GAMES = 500
-POSITIONS_PER_POOLED_DEAL = 100_000
 
 
 def refill_pools() -> None:

@@ -1,8 +1,9 @@
-"""Searches for wins: `par.prove` for the best one, `fast.search` for any.
+"""Searches for wins: `par` for the best, `near_best` for a short one, and `fast` for any.
 
-Those two modules load numba. This one and `results` don't, so a web process may import them.
+Those modules load numba. This one, `limits` and `results` don't, so a web process may import them.
 """
 
-from games.solver.results import Bounds, Outcome, ParResult
+from games.solver.limits import Limits
+from games.solver.results import Bounds, Outcome, ParResult, Shortest
 
-__all__ = ["Bounds", "Outcome", "ParResult"]
+__all__ = ["Bounds", "Limits", "Outcome", "ParResult", "Shortest"]

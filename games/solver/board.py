@@ -3,12 +3,9 @@
 That says everything but the order of the columns and of the cells, which doesn't matter.
 """
 
-from itertools import pairwise
 from typing import NamedTuple
 
-from games.rules import cards as deck
 from games.rules.cards import Card
-from games.rules.position import Position
 from games.solver.cardsets import (
     ALL_CARDS,
     RANK,
@@ -20,10 +17,9 @@ from games.solver.cardsets import (
     next_for_home,
     same_colour,
     second_opposites,
-    set_of,
 )
 from games.solver.compiling import inner
-from games.solver.layout import Layout, cards_home
+from games.solver.layout import Layout, buried_by
 
 # Where a card can be sent, other than onto one of the cards 0 to 51.
 TO_CELL = 52
@@ -31,6 +27,8 @@ TO_EMPTY_COLUMN = 53
 TO_HOME = 54
 
 Key = tuple[int, int, int]
+_SPARE = 64 - 52
+_PIECE = (1 << _SPARE) - 1
 
 
 class Board(NamedTuple):
@@ -45,44 +43,32 @@ class Board(NamedTuple):
     tops: CardSet  # The uncovered card of each column.
 
 
-def board_of(position: Position) -> Board:
-    """The board at the start of a search."""
-    breaks = on_first = on_second = 0
-    for column in position.columns:
-        for below, card in pairwise(column):
-            if not deck.builds_on(card, below):
-                breaks |= 1 << card
-            elif below == (card ^ 1) + RANK:
-                on_first |= 1 << card
-            else:
-                on_second |= 1 << card
-    cells = set_of(card for card in position.cells if card is not None)
-    bottoms = set_of(column[0] for column in position.columns if column)
-    tops = set_of(column[-1] for column in position.columns if column)
-    return Board(cards_home(position), cells, bottoms, breaks, on_first, on_second, tops)
+@inner
+def start_of(layout: Layout) -> Board:
+    sets = layout.start
+    return Board(sets[0], sets[1], sets[2], sets[3], sets[4], sets[5], sets[6])
 
 
 @inner
 def pack(board: Board) -> Key:
-    """Three bits a card, with nothing lost. A card that is home is in none of the three."""
-    return (
-        board.cells | board.on_first | board.on_second,
-        board.bottoms | board.on_first,
-        board.breaks | board.on_second,
-    )
+    """Three bits a card, with nothing lost. A card that is home is in none of the three sets.
+
+    The third set is cut into pieces, to fill the spare bits of the other two and then 28 more.
+    """
+    one = board.cells | board.on_first | board.on_second
+    two = board.bottoms | board.on_first
+    three = board.breaks | board.on_second
+    return one | three << 52, two | three >> _SPARE << 52, three >> 2 * _SPARE
 
 
 @inner
 def unpack(layout: Layout, key: Key) -> Board:
-    one, two, three = key
+    one, two = key[0] & ALL_CARDS, key[1] & ALL_CARDS
+    three = key[0] >> 52 & _PIECE | (key[1] >> 52 & _PIECE) << _SPARE | key[2] << 2 * _SPARE
     on_first, on_second, breaks = one & two, one & three, three & ~one
     cells, in_play = one & ~(two | three), one | two | three
     covered = (first_opposites(on_first) | second_opposites(on_second)) << RANK
-    rest = breaks
-    while rest:
-        covered |= layout.rests_on[lowest(rest)]
-        rest &= rest - 1
-    tops = in_play & ~cells & ~covered
+    tops = in_play & ~cells & ~covered & ~buried_by(layout, breaks)
     return Board(ALL_CARDS & ~in_play, cells, two & ~one, breaks, on_first, on_second, tops)
 
 
@@ -91,6 +77,13 @@ def built_on(board: Board, cards: CardSet) -> CardSet:
     """The parents on which any of these cards are built."""
     opposites = first_opposites(cards & board.on_first) | second_opposites(cards & board.on_second)
     return opposites << RANK
+
+
+@inner
+def built_upon(on_first: CardSet, on_second: CardSet, cards: CardSet) -> CardSet:
+    """The cards that are built on any of these."""
+    below = cards >> RANK
+    return first_opposites(below) & on_first | second_opposites(below) & on_second
 
 
 @inner
@@ -117,16 +110,23 @@ def play(layout: Layout, board: Board, card: Card, target: int) -> Board:
 
 
 @inner
+def ready_for_home(board: Board) -> CardSet:
+    return next_for_home(board.home) & (board.tops | board.cells)
+
+
+@inner
+def safe_for_home(board: Board) -> CardSet:
+    """The cards that can go home and that no win needs to keep. docs/solver.md has the argument."""
+    opposites_home = first_opposites(board.home) & second_opposites(board.home)
+    same_colour_near = same_colour(board.home) << 3 * RANK | UP_TO_THREES
+    safe = UP_TO_TWOS | opposites_home << RANK | opposites_home << 2 * RANK & same_colour_near
+    return ready_for_home(board) & safe
+
+
+@inner
 def autoplay_safe(layout: Layout, board: Board) -> Board:
-    """Send home each card that no win needs to keep. docs/solver.md has the argument."""
     while True:
-        ready = next_for_home(board.home) & (board.tops | board.cells)
-        if ready:
-            opposites_home = first_opposites(board.home) & second_opposites(board.home)
-            same_colour_near = same_colour(board.home) << 3 * RANK | UP_TO_THREES
-            ready &= (
-                UP_TO_TWOS | opposites_home << RANK | opposites_home << 2 * RANK & same_colour_near
-            )
-        if not ready:
+        safe = safe_for_home(board)
+        if not safe:
             return board
-        board = play(layout, board, lowest(ready), TO_HOME)
+        board = play(layout, board, lowest(safe), TO_HOME)

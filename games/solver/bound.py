@@ -1,97 +1,94 @@
-"""The A* heuristic: a lower bound on the moves left, which is the cost of the relaxed game.
+"""A lower bound on the moves left, which is the cost of the relaxed game.
 
-The proof only asks whether the bound is within a budget, which is much cheaper than its value.
+A search mostly asks whether the bound is within a budget, which is much cheaper than its value.
 """
 
-from typing import Any, NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
-
 from games.solver.board import Board
-from games.solver.cardsets import CardSet, count, hash_sets
-from games.solver.compiling import inner
+from games.solver.cardsets import CardSet, count
+from games.solver.compiling import inner, outlined
 from games.solver.layout import Layout
-from games.solver.relaxation import RelaxedBoard, cut, deadlock, relax
-
-MAX_CUTS = 52  # There are fewer links than cards.
-MEMO_SIZE = 1 << 18
-
-# Bounds on the number of cuts that one relaxed board needs.
-MEMO_ENTRY = np.dtype([("links", np.int64, 3), ("lower", np.int32), ("upper", np.int32)])
-
-
-class Bound(NamedTuple):
-    memo: NDArray[Any]  # A direct-mapped cache: a collision replaces the older entry.
-    stack: NDArray[np.int64]  # A row for each cut being tried: see `_save_level`.
-
-
-def new_bound(memo_size: int = MEMO_SIZE) -> Bound:
-    stack = np.empty((MAX_CUTS, len(RelaxedBoard._fields) + 2), np.int64)
-    return Bound(np.zeros(memo_size, MEMO_ENTRY), stack)
+from games.solver.memo import (
+    Memo,
+    add_limit,
+    add_order,
+    at_least,
+    at_most,
+    entry_for,
+    known_cuts,
+    links_to_blame,
+)
+from games.solver.relaxation import RelaxedBoard, cut, deadlock, links_cut_by_an_order, relax
 
 
 @inner
-def is_within(layout: Layout, bound: Bound, board: Board, budget: int) -> bool:
-    """Whether the board's bound is at most `budget`. If it isn't, no win is that short.
+def bound_of(layout: Layout, memo: Memo, board: Board) -> int:
+    budget = 0
+    while not is_within(layout, memo, board, budget):
+        budget += 1
+    return budget
+
+
+@inner
+def is_within(layout: Layout, memo: Memo, board: Board, budget: int) -> bool:
+    """Whether the board's bound is at most `budget`. If it isn't, no win is that short."""
+    budget -= count(board.breaks & layout.must_move)
+    entry = entry_for(memo, board.breaks & ~layout.must_move)
+    if at_least(entry, board.on_first, board.on_second) > budget:
+        return False
+    if at_most(entry, board.on_first, board.on_second) <= budget:
+        return True
+    return _work_out(layout, memo, board, budget)
+
+
+@outlined
+def _work_out(layout: Layout, memo: Memo, board: Board, budget: int) -> bool:
+    """Search for the answer, and remember the reason for it."""
+    is_enough, cards = _try_cuts(layout, memo, relax(layout, board), budget)
+    entry = entry_for(memo, board.breaks & ~layout.must_move)
+    if is_enough:
+        on_first, on_second = links_cut_by_an_order(layout, board, cards)
+        add_order(entry, cards & board.breaks, on_first, on_second)
+    else:
+        add_limit(entry, cards & board.on_first, cards & board.on_second, budget + 1)
+    return is_enough
+
+
+@inner
+def _try_cuts(
+    layout: Layout, memo: Memo, relaxed: RelaxedBoard, budget: int
+) -> tuple[bool, CardSet]:
+    """Cuts within the budget that free the board; or else the links that are to blame.
 
     A depth-first search, with its own stack because numba can't cache a recursive function.
-    A cut that has failed is pruned from its sibling branches: had it helped later on, it would
-    have helped at once.
     """
-    budget -= count(board.breaks & layout.must_move)
-    relaxed = relax(layout, board)
-    depth = failed = 0
-    while True:
-        branches = 0
-        if not relaxed.breaks:
-            if depth <= budget:
-                break
-        elif depth < budget:
-            known = _memo_entry(bound, relaxed)
-            if depth + known.upper <= budget:
-                break
-            if depth + known.lower <= budget:
-                branches = deadlock(layout, relaxed, failed)
-        while not branches:
+    depth = cuts = 0
+    while relaxed.breaks:
+        _, on_first, on_second, _, _ = relaxed
+        entry, left = entry_for(memo, relaxed.breaks & ~layout.must_move), budget - depth
+        if at_least(entry, on_first, on_second) > left:
+            untried, blamed = 0, links_to_blame(entry, on_first, on_second, left)
+        elif at_most(entry, on_first, on_second) <= left:
+            return True, cuts | known_cuts(entry, on_first, on_second)
+        else:
+            blamed = deadlock(layout, relaxed)
+            untried = blamed if left else 0
+        while not untried:
             if depth == 0:
-                return False
+                return False, blamed
             depth -= 1
-            relaxed, branches, failed = _load_level(bound, depth)
-            if not branches:
-                _memo_entry(bound, relaxed).lower = budget - depth + 1
+            row = memo.stack[depth]
+            relaxed = RelaxedBoard(row[0], row[1], row[2], row[3], row[4])
+            cuts, untried, blamed = row[5], row[6], row[7] | blamed
+            if not untried:
+                entry = entry_for(memo, relaxed.breaks & ~layout.must_move)
+                needed = budget - depth + 1
+                add_limit(entry, blamed & relaxed.on_first, blamed & relaxed.on_second, needed)
         # Cutting a break is the likelier way to succeed, so those go first.
-        choices = branches & relaxed.breaks or branches
+        choices = untried & relaxed.breaks or untried
         chosen = choices & -choices
-        _save_level(bound, depth, relaxed, branches & ~chosen, failed | chosen)
+        row = memo.stack[depth]
+        row[0], row[1], row[2], row[3], row[4] = relaxed
+        row[5], row[6], row[7] = cuts, untried & ~chosen, blamed
         relaxed = cut(layout, relaxed, chosen)
-        depth += 1
-    for earlier in range(depth):
-        _memo_entry(bound, _load_level(bound, earlier)[0]).upper = budget - earlier
-    return True
-
-
-@inner
-def _memo_entry(bound: Bound, relaxed: RelaxedBoard) -> Any:
-    links = relaxed.breaks, relaxed.on_first, relaxed.on_second
-    known = bound.memo[hash_sets(links, len(bound.memo))]
-    if known.links[0] != links[0] or known.links[1] != links[1] or known.links[2] != links[2]:
-        known.links[0], known.links[1], known.links[2] = links
-        known.lower, known.upper = 1, MAX_CUTS
-    return known
-
-
-@inner
-def _save_level(
-    bound: Bound, depth: int, relaxed: RelaxedBoard, branches: CardSet, failed: CardSet
-) -> None:
-    """Save the state to backtrack to if the cut that is made at this depth fails."""
-    row = bound.stack[depth]
-    row[0], row[1], row[2], row[3], row[4] = relaxed
-    row[5], row[6] = branches, failed
-
-
-@inner
-def _load_level(bound: Bound, depth: int) -> tuple[RelaxedBoard, CardSet, CardSet]:
-    row = bound.stack[depth]
-    return RelaxedBoard(row[0], row[1], row[2], row[3], row[4]), row[5], row[6]
+        depth, cuts = depth + 1, cuts | chosen
+    return True, cuts

@@ -1,13 +1,12 @@
 """Sets of cards as integers: bit n stands for card n, so each rank is four bits, C D H S."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, cast
 
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from games.rules.cards import Card
 from games.solver.compiling import inner
 
 CardSet = int
@@ -22,10 +21,6 @@ _CLUBS_AND_HEARTS = 0x5555555555555
 _CLUBS_AND_DIAMONDS = 0x3333333333333
 _HASH_MULTIPLIER = 0x2545F4914F6CDD1D  # Any large odd number whose bits look random.
 _ZERO_IS_ALLOWED = ir.Constant(ir.IntType(1), 0)
-
-
-def set_of(cards: Iterable[Card]) -> CardSet:
-    return sum(1 << card for card in cards)
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[CardSet], int]:
@@ -72,9 +67,14 @@ def next_for_home(home: CardSet) -> CardSet:
 
 
 @inner
-def hash_sets(sets: tuple[CardSet, CardSet, CardSet], size: int) -> int:
-    """A hash below `size`, which may be up to 2**31. The products wrap round at 64 bits."""
-    mixed = sets[0] * _HASH_MULTIPLIER
-    mixed = (mixed ^ mixed >> 32 ^ sets[1]) * _HASH_MULTIPLIER
-    mixed = (mixed ^ mixed >> 32 ^ sets[2]) * _HASH_MULTIPLIER
-    return (mixed >> 33 & 0x7FFFFFFF) * size >> 31
+def hash_sets(one: int, two: int, three: int) -> int:
+    """64 bits, of which the high ones are mixed best. The products wrap round."""
+    mixed = one * _HASH_MULTIPLIER
+    mixed = (mixed ^ mixed >> 32 ^ two) * _HASH_MULTIPLIER
+    return (mixed ^ mixed >> 32 ^ three) * _HASH_MULTIPLIER
+
+
+@inner
+def slot_of(hashed: int, slots: int) -> int:
+    """Where a hash belongs in a table of up to 2**31 slots."""
+    return (hashed >> 33 & 0x7FFFFFFF) * slots >> 31

@@ -1,83 +1,114 @@
 """From a search's winning node back to moves that `games.rules` has played and accepted."""
 
-from functools import cache
+import numpy as np
+from numpy.typing import NDArray
 
-from games.rules.cards import DECK, Card
+from games.rules.cards import DECK
 from games.rules.moves import CELLS, COLUMNS, HOME, Move
 from games.rules.position import Position
-from games.solver.board import TO_CELL, TO_EMPTY_COLUMN, TO_HOME
-from games.solver.cardsets import ALL_CARDS, CardSet
-from games.solver.layout import cards_home
-from games.solver.store import NONE, Store
+from games.solver.board import (
+    TO_CELL,
+    TO_EMPTY_COLUMN,
+    TO_HOME,
+    Board,
+    autoplay_safe,
+    built_upon,
+    pack,
+    play,
+    safe_for_home,
+    start_of,
+)
+from games.solver.cardsets import lowest
+from games.solver.compiling import entry, inner, outlined
+from games.solver.layout import FIRST_CELL, Layout
+from games.solver.steps import Steps, list_steps, new_steps
+from games.solver.store import NONE, Store, key_of
 
-_move = cache(Move)  # There are few different moves, and looking one up beats making it.
+# Compiled code gives each move as its index in this table.
+_PLACES = COLUMNS + CELLS + HOME
+_SIZES = (None, None, *range(2, 14))
+_MOVES = [Move(source, target, size) for size in _SIZES for source in _PLACES for target in _PLACES]
+_HOME = _PLACES.index(HOME)
+_PLACE_COUNT = len(_PLACES)
 
 
-def winning_line(start: Position, store: Store) -> tuple[Move, ...]:
-    """Every move from `start` to the newest node of the store, where all the cards are home."""
-    game = _Game(start)
-    for card, target, in_play in _steps_to_the_win(store):
-        game.send_home_except(in_play)
-        game.move(card, target)
-    rest = game.position.finish()
-    if game.position.cards_home + len(rest) != len(DECK):
+def winning_line(start: Position, layout: Layout, store: Store) -> tuple[Move, ...]:
+    """Every move from `start` to the last king, by way of the newest node of the store."""
+    path = np.empty(_depth(store), np.int32)
+    codes = np.empty(len(path) + len(DECK), np.int16)
+    written = _name_moves(layout, store, new_steps(), path, layout["place"].copy(), codes)
+    line = [_MOVES[code] for code in codes[:written].tolist()]
+    position = start.play_all(line)
+    rest = position.finish()
+    if position.cards_home + len(rest) != len(DECK):
         raise RuntimeError("The solver's line doesn't win.")
-    return (*game.line, *rest)
+    return (*line, *rest)
 
 
-def _steps_to_the_win(store: Store) -> list[tuple[Card, int, CardSet]]:
-    """Each step up to the last that isn't a move home, with the cards in play before it."""
-    steps: list[tuple[Card, int, CardSet]] = []
-    _, parent, _, _, card, target = store.nodes.item(store.counters["stored"])
-    while parent != NONE:
-        step = card, target
-        key, parent, _, _, card, target = store.nodes.item(parent)
-        if steps or step[1] != TO_HOME:
-            one, two, three = key.tolist()
-            steps.append((*step, one | two | three))
-    return steps[::-1]
+@entry
+def _depth(store: Store) -> int:
+    node, depth = store.nodes[store.counters.stored].parent, 0
+    while node != NONE:
+        node, depth = store.nodes[node].parent, depth + 1
+    return depth
 
 
-class _Game:
-    """A game under the rules, whose moves are given by card and not by place."""
+@entry
+def _name_moves(
+    layout: Layout,
+    store: Store,
+    steps: Steps,
+    path: NDArray[np.int32],
+    place: NDArray[np.int64],
+    codes: NDArray[np.int16],
+) -> int:
+    """Fill `codes`, and say how many there are up to the last that isn't a move home."""
+    node = store.counters.stored
+    for index in range(len(path)):
+        path[len(path) - 1 - index], node = node, store.nodes[node].parent
+    board, written, needed, done = start_of(layout), 0, 0, 0
+    while done < len(path):
+        card, target = lowest(safe_for_home(board) | 1 << TO_CELL), TO_HOME
+        if card == TO_CELL:
+            card, target = _step_to(layout, board, steps, store, path[done])
+            done += 1
+        codes[written] = _name(board, card, target, place)
+        board, written = play(layout, board, card, target), written + 1
+        if target != TO_HOME:
+            needed = written
+    return needed
 
-    def __init__(self, start: Position) -> None:
-        self.position = start
-        self.line: list[Move] = []
-        self.place_of = {card: place for place in start.places for card in start.pile(place)}
-        self.in_play = ALL_CARDS & ~cards_home(start)
 
-    def move(self, card: Card, target: int) -> None:
-        position, source = self.position, self.place_of[card]
-        if target == TO_HOME:
-            move = _move(source, HOME)
-            self.in_play &= ~(1 << card)
-        elif target == TO_CELL:
-            move = _move(source, CELLS[position.cells.index(None)])
-            self.place_of[card] = move.target
-        else:
-            pile = position.pile(source)
-            run = pile[pile.index(card) :]
-            if target == TO_EMPTY_COLUMN:
-                empty = COLUMNS[position.columns.index(())]
-                move = _move(source, empty, len(run) if len(run) > 1 else None)
-            else:
-                move = _move(source, self.place_of[target])
-            for moved in run:
-                self.place_of[moved] = move.target
-        self.position = position.play(move)
-        self.line.append(move)
+@outlined
+def _step_to(
+    layout: Layout, board: Board, steps: Steps, store: Store, node: int
+) -> tuple[int, int]:
+    """Moves home are listed last and tried first, since another might cost 1 for the same end."""
+    for index in range(list_steps(layout, board, steps) - 1, -1, -1):
+        card, target = int(steps[index, 0]), int(steps[index, 1])
+        if pack(autoplay_safe(layout, play(layout, board, card, target))) == key_of(store, node):
+            break
+    return card, target
 
-    def send_home_except(self, in_play: CardSet) -> None:
-        """Send home the cards that the search no longer had in play, the lowest that can first."""
-        while pending := self.in_play & ~in_play:
-            card = (pending & -pending).bit_length() - 1
-            while pending := pending & pending - 1:
-                if self._can_go_home(card):
-                    break
-                card = (pending & -pending).bit_length() - 1
-            self.move(card, TO_HOME)
 
-    def _can_go_home(self, card: Card) -> bool:
-        is_next = self.position.home[card % 4] == card // 4
-        return is_next and self.position.pile(self.place_of[card])[-1] == card
+@inner
+def _name(board: Board, card: int, target: int, place: NDArray[np.int64]) -> int:
+    """The code of a move, with `place` brought up to date."""
+    taken, holders = 0, board.cells | board.bottoms
+    while holders:
+        taken |= 1 << place[lowest(holders)]
+        holders &= holders - 1
+    if target == TO_HOME:
+        destination = _HOME
+    elif target == TO_CELL:
+        destination = FIRST_CELL + lowest(~taken >> FIRST_CELL)
+    elif target == TO_EMPTY_COLUMN:
+        destination = lowest(~taken)
+    else:
+        destination = place[target]
+    source, size, moved = place[card], 0, 1 << card
+    while moved:
+        place[lowest(moved)] = destination
+        size, moved = size + 1, built_upon(board.on_first, board.on_second, moved)
+    size *= target == TO_EMPTY_COLUMN
+    return int((size * _PLACE_COUNT + source) * _PLACE_COUNT + destination)

@@ -8,7 +8,7 @@ column. A real move cuts one such link at most, so it can do no better.
 
 from typing import NamedTuple
 
-from games.solver.board import Board
+from games.solver.board import Board, built_upon
 from games.solver.cardsets import (
     ALL_CARDS,
     RANK,
@@ -20,7 +20,7 @@ from games.solver.cardsets import (
     second_opposites,
 )
 from games.solver.compiling import inner
-from games.solver.layout import Layout
+from games.solver.layout import Layout, buried_by
 
 _SUIT = 3  # The bits of a card that give its suit.
 _CARD_BITS = 6
@@ -38,10 +38,7 @@ class RelaxedBoard(NamedTuple):
 
 @inner
 def relax(layout: Layout, board: Board) -> RelaxedBoard:
-    buried, rest = 0, board.breaks
-    while rest:
-        buried |= layout.uncovers[lowest(rest)]
-        rest &= rest - 1
+    buried = buried_by(layout, board.breaks)
     relaxed = RelaxedBoard(board.breaks, board.on_first, board.on_second, buried, board.home)
     return cut(layout, relaxed, board.breaks & layout.must_move & ~buried)
 
@@ -72,11 +69,11 @@ def cut(layout: Layout, relaxed: RelaxedBoard, released: CardSet) -> RelaxedBoar
 
 
 @inner
-def deadlock(layout: Layout, relaxed: RelaxedBoard, failed: CardSet) -> CardSet:
+def deadlock(layout: Layout, relaxed: RelaxedBoard) -> CardSet:
     """A few cards, of which at least one must be cut. The board must still have a break.
 
     Each suit waits for one card to get out of the way, and that card waits for its own suit.
-    With four suits, the waiting forms a cycle. Cuts that have already `failed` are left out.
+    With four suits, the waiting forms a cycle.
     """
     blocking = 0  # A card for each suit, packed side by side.
     rest = next_for_home(relaxed.home)
@@ -94,8 +91,8 @@ def deadlock(layout: Layout, relaxed: RelaxedBoard, failed: CardSet) -> CardSet:
             if cycle >> card & 1:
                 break
             cycle |= 1 << card
-        if count(cycle & ~failed) < count(smallest):
-            smallest = cycle & ~failed
+        if count(cycle) < count(smallest):
+            smallest = cycle
         rest &= rest - 1
     return smallest
 
@@ -105,5 +102,36 @@ def _blocking_card(layout: Layout, relaxed: RelaxedBoard, card: int) -> int:
     """The topmost break over a foundation's next card, or else the card that is built on it."""
     if relaxed.buried >> card & 1:
         return lowest(layout.above[card] & relaxed.breaks & ~relaxed.buried)
-    first, second = first_opposites(1 << card) >> RANK, second_opposites(1 << card) >> RANK
-    return lowest(first & relaxed.on_first | second & relaxed.on_second)
+    return lowest(built_upon(relaxed.on_first, relaxed.on_second, 1 << card))
+
+
+@inner
+def links_cut_by_an_order(layout: Layout, board: Board, cuts: CardSet) -> tuple[CardSet, CardSet]:
+    """Send all 52 cards home, the lowest that can first, once `cuts` have freed this board.
+
+    Whatever the links, that order needs no other break cut. The answer is the cards whose link it
+    would need cut if they were on their first parent, and on their second.
+    """
+    breaks = board.breaks & ~layout.must_move & ~cuts
+    on_first, on_second = board.on_first & ~cuts, board.on_second & ~cuts
+    buried = _under(layout, breaks)
+    home = late_for_first = late_for_second = 0
+    for _ in range(52):
+        built_on = (first_opposites(on_first & ~home) | second_opposites(on_second & ~home)) << RANK
+        ready = next_for_home(home) & ~buried & ~built_on
+        ready &= -ready
+        home |= ready
+        late_for_first |= first_opposites(ready) >> RANK & ~home
+        late_for_second |= second_opposites(ready) >> RANK & ~home
+        if breaks & ready:
+            buried = _under(layout, breaks & ~home)
+    return late_for_first, late_for_second
+
+
+@inner
+def _under(layout: Layout, breaks: CardSet) -> CardSet:
+    cards = 0
+    while breaks:
+        cards |= layout.under[lowest(breaks)]
+        breaks &= breaks - 1
+    return cards

@@ -38,3 +38,17 @@ class Outcome:
     verdict: Verdict
     moves: tuple[Move, ...] = ()
     positions: int = 0
+
+
+@dataclass(frozen=True)
+class Shortest:
+    """The best win found with a position's own cells, and the moves that no win can beat."""
+
+    win: Win | None
+    impossible: bool
+    moves_at_least: int
+    positions: int
+
+    @property
+    def proven(self) -> bool:
+        return self.win is not None and self.win.moves == self.moves_at_least

@@ -1,43 +1,61 @@
-"""The fewest moves that win a position with the cells that it has."""
+"""The fewest moves that win a position with the cells that it has, with proof."""
 
 import math
-from dataclasses import dataclass
-from time import monotonic
 
 from games.rules.cards import DECK
 from games.rules.position import Position
 from games.rules.replay import Win, replay
-from games.solver.astar import PRIORITIES_PER_F_COST, advance
-from games.solver.board import board_of
-from games.solver.bound import new_bound
+from games.solver import astar
+from games.solver.children import BYTES_PER_POSITION, new_graph
 from games.solver.layout import layout_of
+from games.solver.limits import Limits
 from games.solver.lines import winning_line
-from games.solver.steps import new_steps
-from games.solver.store import EXHAUSTED, PAUSED, WON, new_store
+from games.solver.memo import MEMO_BYTES, new_memo
+from games.solver.results import Shortest
+from games.solver.store import EXHAUSTED, PAUSED, WON, bytes_in_use
 
-# Compiled code can't handle signals, so it returns this often for Ctrl-C and time limits.
-EXPANSIONS_PER_SLICE = 2_000
-
-
-@dataclass(frozen=True)
-class Shortest:
-    """Neither a `win` nor `impossible` means that the search ran out of room or time."""
-
-    win: Win | None
-    impossible: bool
-    moves_at_least: int
-    positions: int
+BATCHES_PER_SLICE = 200
 
 
-def shortest(position: Position, capacity: int, deadline: float = math.inf) -> Shortest:
-    """Search with room for `capacity` positions, until `deadline` on the monotonic clock."""
-    layout, start, steps = layout_of(position), board_of(position), new_steps()
-    store, bound = new_store(capacity), new_bound()
-    status = PAUSED
-    while status == PAUSED and monotonic() < deadline:
-        status = advance(layout, start, store, steps, bound, EXPANSIONS_PER_SLICE)
-    moves = len(DECK) + int(store.counters["priority"]) // PRIORITIES_PER_F_COST
-    win = replay(position, winning_line(position, store)) if status == WON else None
-    if win and win.moves != moves:
-        raise RuntimeError(f"The solver counted {moves} moves, and the rules {win.moves}.")
-    return Shortest(win, status == EXHAUSTED, moves, int(store.counters["stored"]))
+class ShortestSearch:
+    """An A* search that can be left and taken up again."""
+
+    def __init__(self, position: Position, limits: Limits) -> None:
+        self.position, self.layout = position, layout_of(position)
+        self.graph = new_graph(limits.capacity(BYTES_PER_POSITION, less=MEMO_BYTES), new_memo())
+        self.state = astar.new_state()
+        self.status = PAUSED
+
+    @property
+    def positions(self) -> int:
+        return int(self.graph.store.counters["stored"])
+
+    @property
+    def moves_at_least(self) -> int:
+        return len(DECK) + int(self.state["f_cost"])
+
+    def run(self, limits: Limits, moves_known: float = math.inf) -> None:
+        """Store about `limits.positions` more, or stop on reaching the moves of a known win."""
+        enough = self.positions + limits.positions
+        while self.status == PAUSED and self.moves_at_least < moves_known:
+            if self.positions >= enough or limits.is_spent:
+                return
+            self.status = astar.advance(self.layout, self.graph, self.state, BATCHES_PER_SLICE)
+            limits.checkpoint(bytes_in_use(self.graph.store) + self.positions + MEMO_BYTES)
+
+    def result(self) -> Shortest:
+        win = self._win() if self.status == WON else None
+        return Shortest(win, self.status == EXHAUSTED, self.moves_at_least, self.positions)
+
+    def _win(self) -> Win:
+        win = replay(self.position, winning_line(self.position, self.layout, self.graph.store))
+        if win.moves != self.moves_at_least:
+            counted = self.moves_at_least
+            raise RuntimeError(f"The solver counted {counted} moves, and the rules {win.moves}.")
+        return win
+
+
+def shortest(position: Position, limits: Limits) -> Shortest:
+    search = ShortestSearch(position, limits)
+    search.run(limits)
+    return search.result()

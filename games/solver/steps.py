@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.rules.cards import Card
-from games.solver.board import TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Board, built_on
-from games.solver.cardsets import count, lowest, next_for_home, parents
+from games.solver.board import TO_CELL, TO_EMPTY_COLUMN, TO_HOME, Board, built_on, ready_for_home
+from games.solver.cardsets import count, lowest, parents
 from games.solver.compiling import inner
 from games.solver.layout import Layout
 
@@ -42,7 +42,7 @@ def list_steps(layout: Layout, board: Board, steps: Steps) -> int:
             targets &= targets - 1
         heads = built_on(board, heads)
         size += 1
-    return _add_each(steps, found, next_for_home(board.home) & (board.tops | board.cells), TO_HOME)
+    return _add_each(steps, found, ready_for_home(board), TO_HOME)
 
 
 @inner

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from common import jobs
 from daily import services as daily
-from games import hooks
+from games import hooks, tasks
 from games.hints import backtrack, plans, questions, wording
 from games.models import HelpRequest, Play
 from games.rules.deals import CLASSIC, Variant, numbered_deck
@@ -21,6 +21,7 @@ from streaks.tests.helpers import EASY_DEAL, solution, stock
 
 HTMX = {"HX-Request": "true"}
 ASK = f"/play/help/?deal={EASY_DEAL}"
+HARD_DEAL = 57148
 
 
 def practise(player, deal=EASY_DEAL, variant=CLASSIC):
@@ -103,16 +104,28 @@ def test_an_unwinnable_deal_has_nowhere_to_go_back_to(player, inline_jobs):
 @pytest.mark.parametrize("last", range(-1, 9))
 def test_bisecting_claims_only_what_the_search_showed(last, beyond):
     found = backtrack.last_winnable(
-        range(9), lambda at, seconds: Outcome("won" if at <= last else beyond), 1
+        range(9), lambda at, budget: Outcome("won" if at <= last else beyond), 1
     )
     assert (found.verdict, found.at) == (("won", last) if last >= 0 else (beyond, 0))
     assert found.next_is_lost == (0 <= last < 8 and beyond == "lost")
+    assert found.is_settled == (last == 8 or beyond == "lost")
 
 
-def test_a_search_that_runs_out_of_time_says_dont_know(player):
+def test_a_search_that_runs_out_says_dont_know(player):
     asked = questions.ask(practise(player), "winnable")
-    questions.answer(asked.pk, lambda position, seconds: Outcome("unknown"))
+    questions.answer(asked.pk, lambda position, budget: Outcome("unknown"), is_retry=True)
     assert wording.reply_to(HelpRequest.objects.get()).text.startswith("Don't know.")
+
+
+def test_a_hard_question_waits_behind_the_rest_and_then_has_its_whole_search(player, monkeypatch):
+    asked, queued = questions.ask(practise(player, HARD_DEAL), "winnable"), []
+    monkeypatch.setattr(jobs, "enqueue", lambda *message: queued.append(message) or True)
+    tasks.answer_question(asked.pk)
+    assert queued == [("games.tasks.answer_hard_question", asked.pk)]
+    assert not HelpRequest.objects.get().verdict
+    HelpRequest.objects.update(asked_at=timezone.now() - timedelta(seconds=5))
+    tasks.answer_hard_question(asked.pk)
+    assert HelpRequest.objects.get().verdict == "won"
 
 
 def test_a_question_is_polled_until_its_answer_and_only_by_its_asker(client, rival, clock):
@@ -122,7 +135,7 @@ def test_a_question_is_polled_until_its_answer_and_only_by_its_asker(client, riv
     assert client.get(url, headers=HTMX).status_code == 204
     assert client.get(url)["Refresh"] == "1"
     win = Outcome("won", read_moves(solution()))
-    questions.answer(HelpRequest.objects.get().pk, lambda position, seconds: win)
+    questions.answer(HelpRequest.objects.get().pk, lambda position, budget: win)
     assert f'data-hint="{win.moves[0]}"' in client.get(url, headers=HTMX).text
     client.logout()
     client.force_login(rival)

@@ -56,10 +56,10 @@ def test_a_silent_hints_worker_is_a_problem_until_it_answers(client, beating):
     assert not problems(client)
 
 
-def test_the_solver_may_be_silent_for_one_long_proof_and_no_longer(client, beating, monkeypatch):
-    silence("solver", 650)
+def test_the_solver_may_be_silent_while_it_compiles_and_no_longer(client, beating, monkeypatch):
+    silence("solver", 170)
     assert not problems(client)
-    silence("solver", 900)
+    silence("solver", 400)
     assert problems(client).startswith("The solver worker hasn't answered")
 
     monkeypatch.setattr(refill, "shortages", list)

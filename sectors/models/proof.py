@@ -16,10 +16,14 @@ class Proof(models.Model):
     # Searches begun and finished. Each finished one gives the next a larger budget.
     effort = models.SmallIntegerField(default=0)
     starts = models.SmallIntegerField(default=0)
+    # When a worker took or last renewed its lease on the game.
     started_at = models.DateTimeField(null=True)
     memory_mb = models.IntegerField(default=0)
     cells_at_least = models.SmallIntegerField(default=1)
     moves_at_least = models.SmallIntegerField(default=52)
+    # The best win that a search found without proving it.
+    best_cells = models.SmallIntegerField(null=True)
+    best_moves = models.SmallIntegerField(null=True)
     solution = models.TextField(blank=True)
 
     class Meta:
@@ -27,3 +31,7 @@ class Proof(models.Model):
 
     def __str__(self) -> str:
         return f"proof of game {self.pk}"
+
+    @property
+    def best_found(self) -> tuple[int, int] | None:
+        return (self.best_cells, self.best_moves) if self.best_cells and self.best_moves else None

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.rules import score
 from games.solver import par as solver
+from moderation.tests.helpers import words
 from ratings.championship import rebuild
 from ratings.championship import services as standings
 from sectors.models import Game, Post, Proof
@@ -163,3 +164,38 @@ def test_a_proof_that_was_out_of_reach_is_tried_again_with_more_memory(settings)
     settings.FREECELL_SOLVER_MEMORY_MB += 1
     proofs.work_for(0)
     assert Game.objects.get(pk=3).par == (2, 74)
+
+
+def test_an_unproved_par_is_shown_as_a_range_that_a_better_record_narrows(
+    monkeypatch, client, player
+):
+    only_owe(1)
+    assert "between" not in client.get("/games/1/").text
+    monkeypatch.setattr(proofs, "EFFORTS", (proofs.Effort(140_000, 600), *proofs.EFFORTS[1:]))
+    proofs.work_for(0)
+    proof = Proof.objects.get()
+    least, most = proof.moves_at_least, proof.best_moves
+    assert (proof.cells_at_least, proof.best_cells, proof.solution) == (3, 3, "")
+    assert least < 85 < most
+    between = "Par is between 3 cells {} moves and 3 cells {} moves."
+    assert between.format(least, most) in words(client.get("/games/1/"))
+    post_par(player, 1)
+    assert between.format(least, 85) in words(client.get("/games/1/"))
+
+
+def test_a_long_proof_renews_its_lease_and_pauses_for_other_work(monkeypatch):
+    only_owe(1)
+    monkeypatch.setattr(proofs, "PAUSE_EVERY_SECONDS", 0)
+    leases = []
+    proofs.work_for(0, lambda: leases.append(Proof.objects.get().started_at))
+    assert len(set(leases)) == len(leases) > 10
+    assert Game.objects.get(pk=1).par == (3, 85)
+
+
+def test_a_worker_whose_game_another_has_taken_over_leaves_it(monkeypatch):
+    only_owe(1, 3)
+    monkeypatch.setattr(proofs, "PAUSE_EVERY_SECONDS", 0)
+    theirs = timezone.now() + timedelta(seconds=1)
+    proofs.work_for(0, lambda: Proof.objects.filter(pk=1).update(started_at=theirs))
+    assert dict(Proof.objects.values_list("pk", "state")) == {1: "open", 3: "proved"}
+    assert Proof.objects.get(pk=1).started_at == theirs

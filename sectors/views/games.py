@@ -25,7 +25,7 @@ from players.models import Player
 from sectors import famous
 from sectors.models import Game, Post, Sector, Take
 from sectors.rules import numbering
-from sectors.selectors import best_scores, prospects, reposts, suggestions
+from sectors.selectors import best_scores, par_range, prospects, reposts, suggestions
 
 HISTORY_LENGTH = 50
 OWN_POSTS_SHOWN = 10
@@ -124,6 +124,7 @@ def _championship_deal(
             "sector": sector,
             "takes": [PastRecord(*row) for row in rows],
             "advice": advice,
+            "par_range": par_range.of(game) if sector else None,
             "help_refusal": questions.deal_refusal(practice),
         }
 

@@ -4,12 +4,12 @@ import pytest
 
 from games.rules.deals import VARIANTS, shuffled_deck
 from games.rules.position import Position
-from games.solver.board import board_of
 from games.solver.cardsets import ALL_CARDS
 from games.solver.layout import layout_of
-from games.solver.store import new_store
+from games.solver.store import NONE, new_store
 from games.solver.tests import probes
 from games.solver.tests.endgames import drawn, endgame, every_distance, unordered, wander
+from games.solver.tests.probes import board_of
 
 
 def games():
@@ -49,18 +49,19 @@ def test_a_key_loses_nothing_but_the_order_of_columns_and_cells():
         assert all(probes.repacked(layout, board) == board for board in boards)
 
 
-def test_keys_are_told_apart_by_every_bit_however_crowded_the_store():
+@pytest.mark.parametrize("number_bits", [None, 2**32 - 1], ids=["as it is", "no hash in a slot"])
+def test_keys_are_told_apart_by_every_bit_however_crowded_the_store(number_bits):
     keys = [
-        tuple(base ^ (1 << bit) * (word == changed) for word in range(3))
+        tuple(base >> 24 * (word == 2) ^ (1 << bit) * (word == changed) for word in range(3))
         for base in range(0, ALL_CARDS, ALL_CARDS // 37)
-        for changed in range(3)
-        for bit in range(52)
+        for changed, bits in enumerate((63, 63, 28))
+        for bit in range(bits)
     ]
     keys = list(dict.fromkeys(keys))
     store = new_store(len(keys))
-    numbers = list(range(1, len(keys) + 1))
-    assert [probes.stored_as(store, key) for key in keys] == numbers
-    assert [probes.stored_as(store, key) for key in keys] == numbers
+    store.counters["number_bits"] = number_bits or store.counters["number_bits"]
+    assert [probes.stored_as(store, key) for key in keys] == list(range(1, len(keys) + 1))
+    assert {probes.stored_as(store, key) for key in keys} == {NONE}
 
 
 def test_safe_autoplay_never_lengthens_or_loses_a_game():

@@ -6,7 +6,7 @@ import pytest
 
 from games.rules.deals import CLASSIC, VARIANTS, Variant, numbered_deck, shuffled_deck
 from games.rules.position import Position
-from games.solver import fast
+from games.solver import fast, limits
 from games.solver.tests.endgames import SEEDS, drawn, endgame, fewest_moves, wander
 
 UNWINNABLE = Position.dealt(numbered_deck(11982), CLASSIC)
@@ -76,7 +76,8 @@ def test_running_out_of_room_is_not_a_loss(budget):
 
 def test_the_search_stops_at_the_first_look_at_the_clock_after_its_time(monkeypatch):
     clock = count()
-    monkeypatch.setattr(fast, "monotonic", lambda: next(clock))
+    monkeypatch.setattr(limits, "monotonic", lambda: next(clock))
+    monkeypatch.setattr(fast, "EXPANSIONS_PER_SLICE", 10)
     assert fast.search(UNWINNABLE, seconds=3).verdict == "unknown"
     assert next(clock) == 4
 

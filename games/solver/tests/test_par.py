@@ -7,13 +7,15 @@ import pytest
 from games import rules
 from games.rules.deals import CLASSIC, Variant, numbered_deck
 from games.rules.position import Position
-from games.solver import Bounds, par
+from games.solver import Bounds, Limits, par
+from games.solver.children import BYTES_PER_POSITION
+from games.solver.limits import MB
+from games.solver.memo import MEMO_BYTES
 from games.solver.par import prove
 from games.solver.shortest import shortest
-from games.solver.store import BYTES_PER_POSITION
 from games.solver.tests.endgames import SEEDS, drawn, endgame, fewest_moves
 
-ROOM = 1_000_000
+ROOM = Limits(positions=1_000_000)
 
 
 def test_small_positions_take_as_many_moves_as_breadth_first_search_finds():
@@ -28,7 +30,7 @@ def test_small_positions_take_as_many_moves_as_breadth_first_search_finds():
 
 
 def test_a_won_position_takes_no_moves():
-    assert shortest(drawn("KS QH", "KH", "", ""), 1).win.moves == 52
+    assert shortest(drawn("KS QH", "KH", "", ""), Limits(positions=1)).win.moves == 52
 
 
 @pytest.mark.parametrize(("deal", "score"), [(2, (1, 84)), (3, (2, 74)), (21, (3, 81))])
@@ -57,7 +59,7 @@ def test_the_reference_cell_counts(corpus):
     lines = (corpus / "min-cells.txt").read_text().splitlines()
     proved = 0
     for deal, cells in (map(int, line.split()) for line in lines[500::2000]):
-        result, fewest = prove(deal, max_positions=30_000), max(cells, 1)
+        result, fewest = prove(deal, Limits(positions=30_000)), max(cells, 1)
         assert result.bounds.cells_at_least <= fewest
         assert not result.win or result.win.cells >= fewest
         assert not result.proven or result.win.cells == fewest
@@ -67,7 +69,7 @@ def test_the_reference_cell_counts(corpus):
 
 @pytest.mark.parametrize("budget", [1, 2, 30, 1_000, 20_000])
 def test_a_search_that_runs_out_claims_only_what_is_true(budget):
-    result = prove(1, max_positions=budget)
+    result = prove(1, Limits(positions=budget))
     assert not result.proven
     assert not result.unwinnable
     assert result.positions <= budget
@@ -75,7 +77,7 @@ def test_a_search_that_runs_out_claims_only_what_is_true(budget):
 
 
 def test_an_unproven_deal_keeps_its_bounds_and_a_real_win():
-    result = prove(1, max_positions=100_000)
+    result = prove(1, Limits(positions=100_000))
     assert not result.proven
     assert Bounds(3, 70) < result.bounds <= Bounds(3, 85)
     assert rules.score(1, result.win.solution).score == result.win.score >= (3, 85)
@@ -88,14 +90,20 @@ def test_positions_are_counted_over_every_cell_count():
     assert prove(21, known=Bounds(3, 70)).positions == counts[-1] < sum(counts)
 
 
-def test_a_proof_that_is_out_of_time_stops_and_still_offers_a_win():
-    result = prove(2, seconds=0)
+def test_a_proof_that_is_out_of_time_stops_and_still_offers_a_win(monkeypatch):
+    monkeypatch.setattr(par, "MAX_FALLBACK_POSITIONS", 100_000)
+    result = prove(2, Limits.of(seconds=0))
     assert (result.proven, result.bounds) == (False, Bounds())
     assert rules.score(2, result.win.solution).score >= (1, 84)
 
 
+def test_a_win_that_meets_the_bounds_of_an_unfinished_proof_is_par():
+    result = prove(3, Limits(positions=400_000, deadline=0), Bounds(2, 74))
+    assert (result.proven, result.win.score) == (True, (2, 74))
+
+
 def test_known_bounds_are_never_lost():
-    assert prove(1, max_positions=10, known=Bounds(3, 84)).bounds == Bounds(3, 84)
+    assert prove(1, Limits(positions=10), known=Bounds(3, 84)).bounds == Bounds(3, 84)
 
 
 def test_known_bounds_that_a_win_refutes_are_an_error():
@@ -111,24 +119,26 @@ def test_a_deal_that_no_allowed_count_wins_is_unwinnable(monkeypatch):
 
 
 def test_the_memory_limit_stops_a_search(monkeypatch):
-    monkeypatch.setattr(par, "RESERVED_MB", 1023)
-    result = prove(1, known=Bounds(3))
+    monkeypatch.setattr(par, "MAX_FALLBACK_POSITIONS", 0)
+    held = []
+    result = prove(1, Limits(memory=MEMO_BYTES + MB, checkpoint=held.append), Bounds(3))
     assert not result.proven
-    assert result.positions <= 1.1 * 2**20 / BYTES_PER_POSITION
+    assert result.positions == MB // BYTES_PER_POSITION
+    assert max(held) == pytest.approx(MEMO_BYTES + MB, abs=100)
 
 
 @pytest.mark.parametrize(
-    ("arguments", "message"),
+    ("call", "message"),
     [
-        ({"deal": 0}, "numbered 1 to"),
-        ({"deal": 1, "memory_mb": 100}, "at least .* MB"),
-        ({"deal": 1, "max_positions": 0}, "at least one position"),
-        ({"deal": 1, "known": Bounds(0)}, "at least one cell"),
+        (lambda: prove(0), "numbered 1 to"),
+        (lambda: Limits.of(memory_mb=100), "at least .* MB"),
+        (lambda: Limits.of(positions=0), "at least one position"),
+        (lambda: prove(1, known=Bounds(0)), "at least one cell"),
     ],
 )
-def test_bad_arguments_are_named(arguments, message):
+def test_bad_arguments_are_named(call, message):
     with pytest.raises(ValueError, match=message):
-        prove(**arguments)
+        call()
 
 
 def test_the_package_and_its_results_load_without_numba():
