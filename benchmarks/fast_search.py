@@ -25,7 +25,7 @@ from games.solver import fast
 from games.solver.limits import POSITIONS_PER_POOLED_DEAL
 
 DEALS = range(1, 1001)
-ROUNDS = 5
+ROUNDS = 15
 TARGET_RATIO = 1
 POOL_DEALS = range(100_001, 120_001)
 PRESET = ("-l", "lg")

@@ -13,6 +13,7 @@ Pile = tuple[Card, ...]
 
 _COLUMN_AT = {name: index for index, name in enumerate(COLUMNS)}
 _CELL_AT = {name: index for index, name in enumerate(CELLS)}
+_HOME_FROM = {name: Move(name, HOME) for name in COLUMNS + CELLS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,7 @@ class Position:
 
     def cards_moved(self, move: Move) -> Pile:
         """The cards that `move` carries, or `IllegalMoveError` with the reason."""
-        origin, target, size = move
+        origin, target = move.source, move.target
         source = self.pile(origin)
         if not source:
             if origin in COLUMNS:
@@ -75,7 +76,7 @@ class Position:
             raise IllegalMoveError(code="same_place")
         if target in _COLUMN_AT:
             return source[-self._run_size(move, source) :]
-        if size not in (None, 1):
+        if move.size not in (None, 1):
             raise IllegalMoveError(code="run_needs_column")
         card = source[-1]
         if target != HOME:
@@ -116,9 +117,9 @@ class Position:
         changing = Position(columns, cells, home)  # type: ignore[arg-type]
         for move in moves:
             moved = changing.cards_moved(move)
-            source, target, _ = move
-            if source in _COLUMN_AT:
-                index = _COLUMN_AT[source]
+            source, target = move.source, move.target
+            index = _COLUMN_AT.get(source)
+            if index is not None:
                 columns[index] = columns[index][: -len(moved)]
             else:
                 cells[_CELL_AT[source]] = None
@@ -182,7 +183,7 @@ class Position:
                 if home[card % 4] == card // 4 and (not safe_only or _is_safe(card, home)):
                     home[card % 4] += 1
                     piles[index] = pile[:-1]
-                    moves.append(Move(places[index], HOME))
+                    moves.append(_HOME_FROM[places[index]])
         return tuple(moves)
 
 

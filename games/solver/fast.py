@@ -10,7 +10,7 @@ from games.solver.layout import layout_of
 from games.solver.limits import Limits
 from games.solver.lines import winning_line
 from games.solver.results import Outcome
-from games.solver.store import EXHAUSTED, PAUSED, WON, new_store
+from games.solver.store import EXHAUSTED, PAUSED, WON, bytes_in_use, new_store
 
 DEFAULT_MAX_POSITIONS = 2_000_000
 EXPANSIONS_PER_SLICE = 5_000
@@ -42,7 +42,7 @@ def search_within(position: Position, limits: Limits) -> Outcome:
         store = new_store(capacity)
         queue = new_queue(store)
         while (status := advance(layout, store, queue, weights, EXPANSIONS_PER_SLICE)) == PAUSED:
-            limits.checkpoint(capacity * BYTES_PER_POSITION)
+            limits.checkpoint(bytes_in_use(store, BYTES_PER_POSITION))
             if limits.is_spent:
                 return Outcome("unknown", positions=stored + int(store.counters["stored"]))
         stored += int(store.counters["stored"])

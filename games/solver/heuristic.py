@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from games.solver.board import Board, built_on
-from games.solver.cardsets import ALL_CARDS, RANK, count, lowest, next_for_home
+from games.solver.cardsets import ALL_CARDS, CLUBS, RANK, count, lowest, next_for_home
 from games.solver.compiling import inner
-from games.solver.layout import Layout
+from games.solver.layout import NO_CARD, Layout
 
 MAX_SCORE = (1 << 12) - 1  # Searches treat any higher one as this.
 
@@ -36,16 +36,16 @@ def heuristic(layout: Layout, board: Board, weights: Weights) -> int:
         total += weights.no_room
 
     in_the_way = next_cards = next_for_home(board.home)
-    while next_cards:
-        card = lowest(next_cards)
+    over_next = over_second = 0
+    for suit in range(4):
+        card = lowest(next_cards & CLUBS << suit | 1 << NO_CARD)
         in_the_way |= layout.above[card]
-        total += weights.over_next * count(board.breaks & layout.above[card])
-        if card + RANK < len(layout.above):
-            total += weights.over_second * count(board.breaks & layout.above[card + RANK])
-        next_cards &= next_cards - 1
+        over_next += count(board.breaks & layout.above[card])
+        over_second += count(board.breaks & layout.above[card + RANK])
+    total += weights.over_next * over_next + weights.over_second * over_second
 
     heads, built = built_on(board, board.tops), 1
-    while heads:
+    while heads or built < 4:  # A steady number of rounds is easier for the processor to predict.
         total += built * weights.built_on_break * count(heads & board.breaks)
         total += built * weights.built_over_next * count(heads & in_the_way)
         heads, built = built_on(board, heads), built + 1

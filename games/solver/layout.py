@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 from games.rules import cards
 from games.rules.deals import COLUMN_COUNTS, Variant
 from games.rules.position import Position
-from games.solver.cardsets import ALL_CARDS, CLUBS, RANK, CardSet, count
+from games.solver.cardsets import ALL_CARDS, CLUBS, RANK, CardSet, count, lowest
 from games.solver.compiling import entry, inner
 
 Layout = Any  # One record of type LAYOUT.
 
 # Places are numbered: the columns from 0, and the cells from this.
 FIRST_CELL = COLUMN_COUNTS[-1]
+NO_CARD = 52  # Nothing lies above this, or above a card of the rank after it.
 
 LAYOUT = np.dtype(
     [
@@ -30,7 +31,7 @@ LAYOUT = np.dtype(
         ("rests_on", np.int64, 52),  # For a break, the set of the one card that it rests on.
         ("uncovers", np.int64, 52),  # For a break, the run that it rests on.
         ("under", np.int64, 52),  # For a break, every card under it.
-        ("above", np.int64, 52),  # For any card, the breaks over it.
+        ("above", np.int64, NO_CARD + RANK + 1),  # For any card, the breaks over it.
         ("place", np.int64, 52),  # For any card, where it lay.
         ("column_breaks", np.int64, FIRST_CELL),
         # For a column and how many of its breaks are left, the cards under them.
@@ -101,8 +102,9 @@ def _add_break(
     lower = beneath & (1 << card - suit) - 1
     layout.blockers |= this * (lower != 0)
     layout.must_move |= this * (lower & CLUBS << suit != 0)
-    for other in range(52):
-        layout.above[other] |= this * (beneath >> other & 1)
+    while beneath:
+        layout.above[lowest(beneath)] |= this
+        beneath &= beneath - 1
 
 
 def _check(position: Position) -> None:

@@ -7,8 +7,8 @@ from time import monotonic
 
 MB = 1 << 20
 # Kept back from a memory limit for Python, Django and numba's compiler.
-RESERVED_MB = 280
-LEAST_SEARCH_MB = 56  # Most of that is the bound's memo.
+RESERVED_MB = 300
+LEAST_SEARCH_MB = 36
 MIN_MEMORY_MB = RESERVED_MB + LEAST_SEARCH_MB
 # A secret deal that takes more to win is dropped.
 POSITIONS_PER_POOLED_DEAL = 1_000_000

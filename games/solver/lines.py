@@ -34,7 +34,7 @@ _PLACE_COUNT = len(_PLACES)
 
 def winning_line(start: Position, layout: Layout, store: Store) -> tuple[Move, ...]:
     """Every move from `start` to the last king, by way of the newest node of the store."""
-    path = np.empty(_depth(store), np.int32)
+    path = np.empty(len(store.nodes), np.int32)
     codes = np.empty(len(path) + len(DECK), np.int16)
     written = _name_moves(layout, store, new_steps(), path, layout["place"].copy(), codes)
     line = [_MOVES[code] for code in codes[:written].tolist()]
@@ -43,14 +43,6 @@ def winning_line(start: Position, layout: Layout, store: Store) -> tuple[Move, .
     if position.cards_home + len(rest) != len(DECK):
         raise RuntimeError("The solver's line doesn't win.")
     return (*line, *rest)
-
-
-@entry
-def _depth(store: Store) -> int:
-    node, depth = store.nodes[store.counters.stored].parent, 0
-    while node != NONE:
-        node, depth = store.nodes[node].parent, depth + 1
-    return depth
 
 
 @entry
@@ -63,15 +55,15 @@ def _name_moves(
     codes: NDArray[np.int16],
 ) -> int:
     """Fill `codes`, and say how many there are up to the last that isn't a move home."""
-    node = store.counters.stored
-    for index in range(len(path)):
-        path[len(path) - 1 - index], node = node, store.nodes[node].parent
-    board, written, needed, done = start_of(layout), 0, 0, 0
-    while done < len(path):
+    node, left = store.counters.stored, 0
+    while store.nodes[node].parent != NONE:
+        path[left], node, left = node, store.nodes[node].parent, left + 1
+    board, written, needed = start_of(layout), 0, 0
+    while left:
         card, target = lowest(safe_for_home(board) | 1 << TO_CELL), TO_HOME
         if card == TO_CELL:
-            card, target = _step_to(layout, board, steps, store, path[done])
-            done += 1
+            left -= 1
+            card, target = _step_to(layout, board, steps, store, path[left])
         codes[written] = _name(board, card, target, place)
         board, written = play(layout, board, card, target), written + 1
         if target != TO_HOME:

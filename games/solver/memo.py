@@ -36,7 +36,7 @@ ENTRY = np.dtype(
     ]
 )
 SLOT = np.dtype([("breaks", np.int64), ("entry", np.int64)])
-MEMO_BYTES = ENTRIES * (ENTRY.itemsize + 2 * SLOT.itemsize)
+BYTES_PER_ENTRY = ENTRY.itemsize + 2 * SLOT.itemsize
 
 
 class Memo(NamedTuple):

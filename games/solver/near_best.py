@@ -66,7 +66,7 @@ class _Beams:
 
     def __init__(self, proof: ShortestSearch, known: Win | None, memory: int) -> None:
         self.position, self.layout, self.memo = proof.position, proof.layout, proof.graph.memo
-        self.best, self.memory = known, memory
+        self.proof, self.best, self.memory = proof, known, memory
         self.positions = 0
         self.width, self.can_widen = FIRST_WIDTH, True
 
@@ -90,7 +90,8 @@ class _Beams:
         status = PAUSED
         while status == PAUSED and not limits.is_spent:
             status = beam.advance(self.layout, graph, state, weights, BATCHES_PER_SLICE)
-            limits.checkpoint(bytes_in_use(graph.store))
+            held = bytes_in_use(graph.store, beam.BYTES_PER_POSITION)
+            limits.checkpoint(held + self.proof.bytes_in_use)
         self.positions += int(graph.store.counters["stored"])
         if status == WON:
             self.best = replay(self.position, winning_line(self.position, self.layout, graph.store))

@@ -10,7 +10,7 @@ from games.solver.children import BYTES_PER_POSITION, new_graph
 from games.solver.layout import layout_of
 from games.solver.limits import Limits
 from games.solver.lines import winning_line
-from games.solver.memo import MEMO_BYTES, new_memo
+from games.solver.memo import BYTES_PER_ENTRY, ENTRIES, new_memo
 from games.solver.results import Shortest
 from games.solver.store import EXHAUSTED, PAUSED, WON, bytes_in_use
 
@@ -22,13 +22,20 @@ class ShortestSearch:
 
     def __init__(self, position: Position, limits: Limits) -> None:
         self.position, self.layout = position, layout_of(position)
-        self.graph = new_graph(limits.capacity(BYTES_PER_POSITION, less=MEMO_BYTES), new_memo())
+        entries = min(ENTRIES, limits.memory // 2 // BYTES_PER_ENTRY)
+        self.memo_bytes = entries * BYTES_PER_ENTRY
+        capacity = limits.capacity(BYTES_PER_POSITION, less=self.memo_bytes)
+        self.graph = new_graph(capacity, new_memo(entries))
         self.state = astar.new_state()
         self.status = PAUSED
 
     @property
     def positions(self) -> int:
         return int(self.graph.store.counters["stored"])
+
+    @property
+    def bytes_in_use(self) -> int:
+        return bytes_in_use(self.graph.store, BYTES_PER_POSITION) + self.memo_bytes
 
     @property
     def moves_at_least(self) -> int:
@@ -41,7 +48,7 @@ class ShortestSearch:
             if self.positions >= enough or limits.is_spent:
                 return
             self.status = astar.advance(self.layout, self.graph, self.state, BATCHES_PER_SLICE)
-            limits.checkpoint(bytes_in_use(self.graph.store) + self.positions + MEMO_BYTES)
+            limits.checkpoint(self.bytes_in_use)
 
     def result(self) -> Shortest:
         win = self._win() if self.status == WON else None

@@ -50,9 +50,10 @@ def new_store(capacity: int) -> Store:
     return Store(np.empty(capacity + 1, NODE), lookup, np.array([first], COUNTERS)[0])
 
 
-def bytes_in_use(store: Store) -> int:
+def bytes_in_use(store: Store, bytes_per_position: int) -> int:
+    """For a search that keeps so much for each position, once the store is full."""
     stored, slots, _ = store.counters.item()
-    return int(stored * NODE.itemsize + slots * _SLOT_BYTES)
+    return int(stored * (bytes_per_position - BYTES_PER_NODE + NODE.itemsize) + slots * _SLOT_BYTES)
 
 
 @inner

@@ -116,7 +116,7 @@ def test_on_a_terminal_there_is_a_progress_bar_and_ctrl_c_says_how_to_go_on(tmp_
         (["1", "--seconds=0"], "more than 0"),
         (["1", "--seconds=nan"], "more than 0"),
         (["1", "--jobs=0"], "at least 1"),
-        (["1", "--jobs=99"], "allows --jobs 13 at most"),
+        (["1", "--jobs=99"], "allows --jobs 20 at most"),
         (["1", "--resume=/"], "/: Is a directory"),
     ],
 )

@@ -10,7 +10,6 @@ from games.rules.position import Position
 from games.solver import Bounds, Limits, par
 from games.solver.children import BYTES_PER_POSITION
 from games.solver.limits import MB
-from games.solver.memo import MEMO_BYTES
 from games.solver.par import prove
 from games.solver.shortest import shortest
 from games.solver.tests.endgames import SEEDS, drawn, endgame, fewest_moves
@@ -121,10 +120,10 @@ def test_a_deal_that_no_allowed_count_wins_is_unwinnable(monkeypatch):
 def test_the_memory_limit_stops_a_search(monkeypatch):
     monkeypatch.setattr(par, "MAX_FALLBACK_POSITIONS", 0)
     held = []
-    result = prove(1, Limits(memory=MEMO_BYTES + MB, checkpoint=held.append), Bounds(3))
+    result = prove(1, Limits(memory=2 * MB, checkpoint=held.append), Bounds(3))
     assert not result.proven
-    assert result.positions == MB // BYTES_PER_POSITION
-    assert max(held) == pytest.approx(MEMO_BYTES + MB, abs=100)
+    assert result.positions == pytest.approx(MB / BYTES_PER_POSITION, rel=0.01)
+    assert 0.99 * 2 * MB < max(held) <= 2 * MB
 
 
 @pytest.mark.parametrize(
