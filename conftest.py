@@ -90,9 +90,8 @@ def limit(settings):
 
 
 @pytest.fixture
-def inline_jobs(settings):
+def inline_jobs():
     """Enqueued tasks run at once in the same process. Without this they go nowhere."""
-    settings.FREECELL_HINT_SEARCH_MS = 600_000  # So that no verdict depends on the machine's speed.
     celery_app.conf.update(CELERY_TASK_ALWAYS_EAGER=True, CELERY_TASK_EAGER_PROPAGATES=True)
     yield
     celery_app.conf.update(CELERY_TASK_ALWAYS_EAGER=False)

@@ -35,10 +35,10 @@ def references():
 
 def run_command(checkout, *arguments):
     """Its rows, its progress, the seconds that it took and its peak memory in MB."""
-    command = [sys.executable, Path(checkout, "manage.py"), *map(str, arguments)]
+    command = [sys.executable, "manage.py", *map(str, arguments)]
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as progress:
         began = time.perf_counter()
-        process = subprocess.Popen(command, stdout=out, stderr=progress)
+        process = subprocess.Popen(command, cwd=checkout, stdout=out, stderr=progress)
         _, status, usage = os.wait4(process.pid, 0)
         took = time.perf_counter() - began
         out.seek(0)

@@ -120,6 +120,13 @@ TERMS = {
             " move, and undone moves don't count."
         ),
     ),
+    "difficulty": Term(
+        pgettext_lazy("glossary", "difficulty"),
+        _(
+            "A deal's level, from 1 (easy) to 5 (hard): how often a simulated casual player loses"
+            " it. Each level holds about a fifth of the deals that can be won."
+        ),
+    ),
     "par": Term(
         pgettext_lazy("glossary", "par"),
         _(

@@ -35,6 +35,8 @@ _REASONS = {
     "report": _("Too many reports."),
     "guest_game": _("Too many guests’ games from this address."),
     "hint": _("Too many hints."),
+    "review": _("Too many reviews."),
+    "puzzle": _("Too many tries at puzzles."),
     "check": _("Too many solutions to check."),
     "long_entry": _("Too many long lists of moves."),
     "deal_search": _("Too many games dealt in hard variants."),

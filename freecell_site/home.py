@@ -79,7 +79,9 @@ def _opening(request: HttpRequest) -> dict[str, Any]:
     return {
         "pictured": pictured,
         "listed": unfinished[MOST_PICTURED:],
-        "fresh": None if any(each.shows_cards for each in pictured) else practice.random_deal(),
+        "fresh": None
+        if any(each.shows_cards for each in pictured)
+        else practice.random_deal(request),
         "unread": unread,
         "more_unread": owner.player.unread - len(unread) if owner.player else 0,
         "daily_win": best_daily_win(today(), owner),

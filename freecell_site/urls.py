@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("ratings.urls")),
     path("", include("targets.urls")),
     path("", include("imports.urls")),
+    path("", include("study.urls")),
     path("", include("games.urls")),
     path("", include("tournaments.urls")),
     path("", include("streaks.urls")),

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games import modes
-from games.board.replay import practice_url
+from games.board.replay import asked_level, practice_url
 from games.models import HelpRequest, Play
 from games.modes import Mode
 from players.models import Player
@@ -38,7 +38,7 @@ class Practice(Mode):
         context = {
             "play": play,
             "again_url": self.resume_url(play),
-            "new_deal_url": practice_url(play.variant),
+            "new_deal_url": practice_url(play.variant, level=asked_level(request)),
             "share_url": self.resume_url(play) if self.may_practise(play) else reverse("home"),
         }
         return render_to_string("games/_practice_result.html", context, request)

@@ -14,6 +14,13 @@ def answer_hard_question(help_request_id: int) -> None:
     questions.answer(help_request_id, _search, is_retry=True)
 
 
+def answer_waiting_questions() -> None:
+    """For longer work on this worker to call now and then, so that no hint waits for it."""
+    for is_retry in (False, True):
+        for help_request_id in questions.waiting():
+            questions.answer(help_request_id, _search, is_retry=is_retry)
+
+
 def _search(position: Position, max_positions: int) -> Outcome:
     from games.solver import fast  # Here, so that a web process never loads numba.
 

@@ -9,6 +9,7 @@ from common.jobs import job
 from games.services import refill
 from ops import file_queue, heartbeats
 from sectors.services import proofs
+from study.services import stock
 
 QUEUE_FILE_LIFE = timedelta(days=1)
 # Beat wakes one solver worker every 5 seconds, so this keeps up to 60 of them busy.
@@ -34,6 +35,7 @@ def solve() -> None:
 
 def _short_solver_work() -> None:
     heartbeats.record("solver")
+    stock.refill()
     refill.refill_pools()
 
 

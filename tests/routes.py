@@ -140,6 +140,20 @@ GAMES = [
     action("/daily/{today}/practise/", everyone(404)),
 ]
 
+STUDY = [
+    *pages("/reviews/", "/puzzles/", "/puzzles/?theme=home", "/sectors/1/?show=difficulty"),
+    *pages(*under("/puzzles/", "daily mistakes {puzzle} {tried_puzzle}"), "/sectors/1/levels/"),
+    Row("/games/1/level/", everyone(204)),
+    action("/reviews/new/", everyone("/reviews/"), source="par:3"),
+    Row("/reviews/{review}/", owner(200)),
+    action("/reviews/{review}/open/", owner("/play/"), best=0),
+    action("/reviews/{review}/again/", owner("/reviews/{review}/")),
+    action("/reviews/{review}/delete/", everyone("/reviews/")),
+    Row("/puzzles/run/", OPEN, everyone("/puzzles/run/")),
+    action("/puzzles/{puzzle}/try/", everyone("/puzzles/{puzzle}/"), give_up=1),
+    action("/puzzles/{tried_puzzle}/play/", each(403, "/play/", 403, 403), win=1),
+]
+
 TABLE = "/club/tables/"
 CLUB = [
     *pages("/club/", *under("/club/", f"ratings legends players/{WIDE_NAME}")),
@@ -237,4 +251,4 @@ MODERATION = [
     ),
 ]
 
-ROWS = [*CHAMPIONSHIP, *PLAYERS, *GAMES, *CLUB, *READING, *API, *MODERATION]
+ROWS = [*CHAMPIONSHIP, *PLAYERS, *GAMES, *STUDY, *CLUB, *READING, *API, *MODERATION]

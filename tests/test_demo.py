@@ -12,6 +12,7 @@ from ratings.models import ClubResult
 from sectors.models import Game, Post
 from sectors.models.territory import AT_PAR
 from streaks.models import StreakRecord
+from study.models import Puzzle
 from targets.models import Watch
 
 
@@ -37,6 +38,7 @@ def test_the_demo_is_a_living_site_of_simulated_players_with_real_wins(
     assert SavedLine.objects.filter(tree__deal=617).count() >= 4
     assert len(client.get("/games/617/").context["played"]) == 4
     assert DailyWin.objects.exists()
+    assert Puzzle.objects.earliest("pk").rated_tries == 10
     assert "simulated" in client.get("/").text
     call_command("rebuild_standings", "--check", stdout=StringIO(), stderr=StringIO())
 

@@ -4,6 +4,7 @@ import random
 from datetime import timedelta
 from http.cookies import SimpleCookie
 from types import SimpleNamespace
+from unittest import mock
 
 from django.utils import timezone
 
@@ -32,6 +33,10 @@ from sectors.services.posting import post_win
 from sectors.tests.wins import AT_PAR, post
 from streaks import services as results
 from streaks.tests.helpers import EASY_DEAL, play_streak, solution, stock
+from study import reviewing
+from study.models import Review
+from study.services import puzzles
+from study.tests.helpers import lose, run_the_worker, stock_puzzles
 from tests.cast import client_of, make_player
 from tournaments.services import seating
 from tournaments.tests.club import Club
@@ -58,6 +63,7 @@ def build(time_machine):
     line = SavedLine.objects.get(play=ids["private_game"])
     ids |= {"tree": line.tree_id, "line": line.pk}
     ids |= _imports(ada)
+    ids |= _study(ada)
     following.follow(ada, wide)
     heartbeats.record("default")
 
@@ -133,6 +139,15 @@ def _classic(ada, wide):
         "public_game": _won(finished, solution()).pk,
         "advice": advice.pk,
     }
+
+
+def _study(ada):
+    tried, untried = stock_puzzles(2)
+    puzzles.make_try(Owner(ada), tried, None)
+    client_of(ada).post("/reviews/new/", {"source": f"replay:{lose(ada).pk}"})
+    with mock.patch.object(reviewing, "FOR_ONE_LINE", 5_000):
+        run_the_worker()
+    return {"tried_puzzle": tried.pk, "puzzle": untried.pk, "review": Review.objects.get().pk}
 
 
 def _imports(ada):

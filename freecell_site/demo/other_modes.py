@@ -1,4 +1,4 @@
-"""Streaks, the deal of the day and a Sit&Go."""
+"""Streaks, the deal of the day, puzzles and a Sit&Go."""
 
 import time
 from contextlib import suppress
@@ -11,6 +11,8 @@ from games.services import plays
 from players.identity import Owner
 from players.models import Player
 from streaks import services as streaks
+from study.selectors.puzzles import mined
+from study.services import puzzles, stock
 from tournaments.models import Phase, Racer, Status
 from tournaments.services import deadlines, racing, seating
 
@@ -29,6 +31,16 @@ def play_the_daily(players: list[Player]) -> None:
         play = plays.start(Owner(player), DailyDeal.kind, CLASSIC, deck=today.deck)
         simulated_players.play_out(play, cells)
         daily.enter(today, play)
+
+
+def try_puzzles(players: list[Player]) -> None:
+    """The stronger a player, the more of them it solves."""
+    stock.refill()
+    for number, puzzle in enumerate(mined().order_by("pk")[:5]):
+        for place, player in enumerate(players):
+            solves = place + number < len(players) // 2
+            move = next(answer.move for answer in puzzle.answers if bool(answer.win) == solves)
+            puzzles.make_try(Owner(player), puzzle, move)
 
 
 def hold_a_knockout(players: list[Player]) -> None:

@@ -16,6 +16,7 @@ INSTALLED_APPS = [
     "ratings",
     "targets",
     "imports",
+    "study",
     "tournaments",
     "ops",
     "moderation",

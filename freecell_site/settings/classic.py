@@ -1,4 +1,4 @@
-"""Guests' games, lines, streaks, the deal of the day, pools and hints."""
+"""Guests' games, lines, streaks, the deal of the day, pools, hints and puzzles."""
 
 from freecell_site.settings import env
 
@@ -18,3 +18,6 @@ FREECELL_POOL_SIZE = env.integer("FREECELL_POOL_SIZE", 10, least=1, most=10_000)
 
 # About how long the solver searches before it says "don't know". It is counted in positions.
 FREECELL_HINT_SEARCH_MS = env.integer("FREECELL_HINT_SEARCH_MS", 1000, least=50, most=5000)
+
+# The fewest puzzles that are kept.
+FREECELL_PUZZLE_STOCK = env.integer("FREECELL_PUZZLE_STOCK", 500, most=100_000)

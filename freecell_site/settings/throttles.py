@@ -37,6 +37,8 @@ FREECELL_THROTTLE_RATES = {
     "report": _rate("FREECELL_THROTTLE_REPORT", "20/hour"),
     "guest_game": _rate("FREECELL_THROTTLE_GUEST_GAME", "1200/hour"),
     "hint": _rate("FREECELL_THROTTLE_HINT", "2000/hour"),
+    "review": _rate("FREECELL_THROTTLE_REVIEW", "60/hour"),
+    "puzzle": _rate("FREECELL_THROTTLE_PUZZLE", "2000/hour"),
     "check": _rate("FREECELL_THROTTLE_CHECK", "1200/hour"),
     "long_entry": _rate("FREECELL_THROTTLE_LONG_ENTRY", "20/minute"),
     "deal_search": _rate("FREECELL_THROTTLE_DEAL_SEARCH", "20/minute"),

@@ -33,6 +33,8 @@ GROUPS = {
     ),
     pgettext_lazy("menu", "Learn"): (
         Entry("lesson", _("Lesson"), _("Learn by playing, in three minutes")),
+        Entry("puzzles", _("Puzzles"), _("Only one move wins. Find it")),
+        Entry("reviews", _("Reviews"), _("See where a game went wrong")),
         Entry("learn", _("How to play"), _("The rules, with pictures")),
         Entry("learn-strategy", _("Strategy"), _("Win more, with fewer cells")),
         Entry("learn-glossary", _("Glossary"), _("What our words mean")),

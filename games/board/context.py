@@ -25,6 +25,8 @@ from games import preferences
 from games.board import plain_forms
 from games.board.sync import outcome_of, state_of, tree_state
 from games.models import Play
+from games.practice import Practice
+from games.rules.deals import CLASSIC
 from games.rules.position import Position
 from games.rules.turns import MAX_TEXT
 from games.services import plays
@@ -82,8 +84,7 @@ def board_context(
         "page_url": page_url or request.get_full_path(),
         "position": position,
         "progress": progress,
-        "limit": min(position.run_limit(), LONGEST_RUN),
-        "limit_to_empty": min(position.run_limit(to_empty_column=True), LONGEST_RUN),
+        **_limits(position),
         "record": record,
         "record_label": record_label,
         "outcome": outcome_of(request, play),
@@ -95,3 +96,31 @@ def board_context(
         "longest_text": MAX_TEXT,
     }
     return {"board": board}
+
+
+def position_context(
+    request: HttpRequest,
+    position: Position,
+    *,
+    moves_url: str = "",
+    record: tuple[int, int] | None = None,
+    **setup: object,
+) -> dict[str, Any]:
+    """A board with no game on the server, which the page's own script mounts with `setup`."""
+    # Any unplayed game gives the board its figures and preferences.
+    unplayed = plays.dealt(Practice.kind, CLASSIC, deal=1)
+    context = board_context(request, unplayed, moves_url=moves_url, record=record, timer=False)
+    piles = [(place, position.pile(place)) for place in position.places]
+    context["board"] |= _limits(position) | {
+        "position": position,
+        "setup": json.dumps({"piles": piles, "home": position.home, "record": record, **setup}),
+        "lines": None,
+    }
+    return context
+
+
+def _limits(position: Position) -> dict[str, Any]:
+    return {
+        "limit": min(position.run_limit(), LONGEST_RUN),
+        "limit_to_empty": min(position.run_limit(to_empty_column=True), LONGEST_RUN),
+    }

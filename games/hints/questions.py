@@ -23,6 +23,7 @@ REPEAT_WINDOW = timedelta(seconds=1)
 POSITIONS_PER_MS = 2_000
 # A question that needs more positions goes to the back of the queue, behind any easy ones.
 FIRST_TRY = 60_000
+MOST_WAITING = 100
 
 
 class RefusedError(Exception):
@@ -90,6 +91,12 @@ def answer(request_id: int, search: backtrack.Search, *, is_retry: bool = False)
         plan=write_moves(found.plan),
         next_turn_loses=found.next_is_lost,
     )
+
+
+def waiting() -> list[int]:
+    """The ids of the latest questions that have no answer yet, oldest first."""
+    latest = HelpRequest.objects.order_by("-pk").values_list("pk", "verdict")[:MOST_WAITING]
+    return sorted(pk for pk, verdict in latest if not verdict)
 
 
 def _recent_duplicate(asked: HelpRequest) -> HelpRequest | None:

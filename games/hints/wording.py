@@ -51,7 +51,7 @@ def reply_to(asked: HelpRequest) -> Reply:
         return Reply(_("Yes. This game can still be won."))
     if asked.question == HelpRequest.Question.HINT:
         move = asked.plan_moves[0]
-        return Reply(_describe(move, asked.plan_start), hint=move)
+        return Reply(describe_move(move, asked.plan_start), hint=move)
     return _way_back(asked)
 
 
@@ -76,7 +76,7 @@ def _way_back(asked: HelpRequest) -> Reply:
     return Reply(text, rewind=len(flatten(kept)), kept=write_turns(kept))
 
 
-def _describe(move: Move, position: Position) -> str:
+def describe_move(move: Move, position: Position) -> str:
     first, *rest = position.cards_moved(move)
     names = {"card": cards.name(first, _)}
     if move.target == HOME:

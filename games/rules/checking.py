@@ -29,6 +29,8 @@ class Checked:
     deal: int | None
     deck: Deck
     variant: Variant
+    # Each written move, with the moves home that it was read as bringing.
+    turns: tuple[tuple[Move, ...], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -115,9 +117,10 @@ def _check(
         raise error
     if verdict.branch.moves > MAX_MOVES:
         raise UnreadableError(code="solution_too_long", limit=MAX_MOVES)
-    win = replay(start, chain(*verdict.branch.turns()))
+    turns = tuple(verdict.branch.turns())
+    win = replay(start, chain(*turns))
     had = min(game.cells, entry.cells or CLASSIC.cells)
-    return Checked(win, deal, deck, Variant(columns, max(had, win.cells)))
+    return Checked(win, deal, deck, Variant(columns, max(had, win.cells)), turns)
 
 
 def best_entry(

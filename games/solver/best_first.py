@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.board import TO_HOME, autoplay_safe, pack, play, start_of, unpack
-from games.solver.cardsets import ALL_CARDS
+from games.solver.cardsets import ALL_CARDS, lowest
 from games.solver.compiling import entry, inner
 from games.solver.heuristic import MAX_SCORE, Weights, heuristic
 from games.solver.layout import Layout
@@ -72,6 +72,15 @@ def advance(layout: Layout, store: Store, queue: Queue, weights: Weights, expans
             score = weights.move * cost + heuristic(layout, after, weights)
             _push(queue, child, cost, min(score, MAX_SCORE))
     return PAUSED
+
+
+@entry
+def lowest_never_home(layout: Layout, store: Store) -> int:
+    """The lowest card that is home in no stored position; -1 if each is home in some."""
+    never = ALL_CARDS
+    for node in range(1, store.counters.stored + 1):
+        never &= ~unpack(layout, key_of(store, node)).home
+    return lowest(never) if never else -1
 
 
 @inner

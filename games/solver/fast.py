@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.rules.deals import CLASSIC, numbered_deck
 from games.rules.position import Position
-from games.solver.best_first import BYTES_PER_POSITION, advance, new_queue
+from games.solver.best_first import BYTES_PER_POSITION, advance, lowest_never_home, new_queue
 from games.solver.heuristic import Weights
 from games.solver.layout import layout_of
 from games.solver.limits import Limits
@@ -49,7 +49,8 @@ def search_within(position: Position, limits: Limits) -> Outcome:
         if status == WON:
             return Outcome("won", winning_line(position, layout, store), stored)
         if status == EXHAUSTED:
-            return Outcome("lost", positions=stored)
+            card = lowest_never_home(layout, store)
+            return Outcome("lost", positions=stored, never_home=None if card < 0 else card)
     return Outcome("unknown", positions=stored)
 
 

@@ -34,15 +34,20 @@ _PLACE_COUNT = len(_PLACES)
 
 def winning_line(start: Position, layout: Layout, store: Store) -> tuple[Move, ...]:
     """Every move from `start` to the last king, by way of the newest node of the store."""
-    path = np.empty(len(store.nodes), np.int32)
-    codes = np.empty(len(path) + len(DECK), np.int16)
-    written = _name_moves(layout, store, new_steps(), path, layout["place"].copy(), codes)
-    line = [_MOVES[code] for code in codes[:written].tolist()]
+    line = line_to_newest(layout, store)
     position = start.play_all(line)
     rest = position.finish()
     if position.cards_home + len(rest) != len(DECK):
         raise RuntimeError("The solver's line doesn't win.")
     return (*line, *rest)
+
+
+def line_to_newest(layout: Layout, store: Store) -> tuple[Move, ...]:
+    """Up to its last move that doesn't go home. The rules haven't seen it yet."""
+    path = np.empty(len(store.nodes), np.int32)
+    codes = np.empty(len(path) + len(DECK), np.int16)
+    written = _name_moves(layout, store, new_steps(), path, layout["place"].copy(), codes)
+    return tuple([_MOVES[code] for code in codes[:written].tolist()])
 
 
 @entry

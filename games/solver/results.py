@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from games.rules.cards import Card
 from games.rules.moves import Move
 from games.rules.replay import Win
 
@@ -38,6 +39,7 @@ class Outcome:
     verdict: Verdict
     moves: tuple[Move, ...] = ()
     positions: int = 0
+    never_home: Card | None = None  # Of a lost game: the lowest card that no line gets home.
 
 
 @dataclass(frozen=True)

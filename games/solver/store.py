@@ -75,17 +75,24 @@ def expect(store: Store, key: Key) -> None:
 
 
 @inner
+def clear(store: Store) -> None:
+    store.counters.stored = 0
+    for slot in range(store.counters.slots):
+        store.lookup[slot] = NONE
+
+
+@inner
+def contains(store: Store, key: Key) -> bool:
+    return bool(store.lookup[_find(store, key)[0]] != NONE)
+
+
+@inner
 def add(store: Store, key: Key, parent: int) -> int:
     """The number of the new node, or `NONE` if the position was there. There must be room."""
     counters = store.counters
-    slot, check = _first_slot(store, key)
-    while store.lookup[slot]:
-        held = store.lookup[slot]
-        if held & ~counters.number_bits == check:
-            seen = store.nodes[held & counters.number_bits]
-            if seen.one == key[0] and seen.two == key[1] and seen.three == key[2]:
-                return NONE
-        slot = slot + 1 if slot + 1 < counters.slots else 0
+    slot, check = _find(store, key)
+    if store.lookup[slot] != NONE:
+        return NONE
     counters.stored += 1
     node = store.nodes[counters.stored]
     node.one, node.two, node.three = key
@@ -94,6 +101,21 @@ def add(store: Store, key: Key, parent: int) -> int:
     if counters.stored * 2 > counters.slots and counters.slots < len(store.lookup):
         _grow(store)
     return int(counters.stored)
+
+
+@inner
+def _find(store: Store, key: Key) -> tuple[int, int]:
+    """As `_first_slot`, for the slot that holds the key or the empty one where it belongs."""
+    counters = store.counters
+    slot, check = _first_slot(store, key)
+    while store.lookup[slot]:
+        held = store.lookup[slot]
+        if held & ~counters.number_bits == check:
+            seen = store.nodes[held & counters.number_bits]
+            if seen.one == key[0] and seen.two == key[1] and seen.three == key[2]:
+                break
+        slot = slot + 1 if slot + 1 < counters.slots else 0
+    return slot, check
 
 
 @inner

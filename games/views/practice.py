@@ -1,7 +1,7 @@
 """The practice page: any deal in any variant, played for nothing."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib import messages
@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -17,13 +18,13 @@ from games import modes, selectors
 from games.board import throttling
 from games.board.context import board_context
 from games.board.refusals import explain_not_found
-from games.board.replay import practice_url
+from games.board.replay import asked_level, practice_url
 from games.board.sync import answer_attempt_moves
 from games.lines import opening
 from games.lines.positions import as_turns
 from games.models import Origin, Play
 from games.practice import Practice
-from games.rules import winnable
+from games.rules import levels, winnable
 from games.rules.deals import (
     CELL_COUNTS,
     CLASSIC,
@@ -38,11 +39,16 @@ from games.rules.turns import flatten, read_turns
 from games.services import attempts, plays
 from players.identity import known_owner
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+# Until they have won so many games, a player who asks for no level gets easy deals.
+NEWCOMER_WINS = 3
 CHAMPIONSHIP_DEALS = range(1, winnable.RANDOM_DEALS.start)
 
 
 class _Number(forms.IntegerField):
-    def __init__(self, allowed: range, rule: str) -> None:
+    def __init__(self, allowed: range, rule: "StrOrPromise") -> None:
         errors = dict.fromkeys(("invalid", "min_value", "max_value"), rule)
         super().__init__(
             required=False, min_value=allowed[0], max_value=allowed[-1], error_messages=errors
@@ -58,6 +64,7 @@ class ChoiceForm(forms.Form):
     game = _Number(range(1, 2**63), "That isn't the number of a game.")
     columns = _Number(COLUMN_COUNTS, "A game has 4 to 10 columns.")
     cells = _Number(CELL_COUNTS, "A game has 1 to 10 free cells.")
+    level = _Number(levels.LEVELS, gettext_lazy("Levels go from 1 to 5."))
     layout = forms.CharField(required=False)
 
     def clean_layout(self) -> Deck | None:
@@ -98,20 +105,21 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "games/practice.html", _page_context(request, choice))
 
 
-def random_deal() -> _Choice:
-    deal, _variant = winnable.random_deal(CLASSIC)
+def random_deal(request: HttpRequest) -> _Choice:
+    deal, _variant = _random_deal(request, CLASSIC)
     game = plays.dealt(Practice.kind, CLASSIC, deal=deal)
     return _Choice(game, practice_url(CLASSIC, deal=deal))
 
 
 def random_deal_context(request: HttpRequest) -> dict[str, Any]:
     """The practice page's context for a new classic deal. The home page shows its board."""
-    return _page_context(request, random_deal())
+    return _page_context(request, random_deal(request))
 
 
 def _page_context(request: HttpRequest, choice: _Choice) -> dict[str, Any]:
     play, after = attempts.shown(request, choice.game)
-    query = f"{choice.query}&after={after}"
+    level = asked_level(request)
+    query = f"{choice.query}&after={after}" + (f"&level={level}" if level else "")
     wins = attempts.attempts_at(play, known_owner(request)).filter(status=Play.Status.WON)
     best = wins.exclude(origin=Origin.COPIED).order_by("score_cells", "score_moves", "pk").first()
     record = modes.record_to_beat(play)
@@ -129,6 +137,7 @@ def _page_context(request: HttpRequest, choice: _Choice) -> dict[str, Any]:
         "best": best,
         "share_url": request.build_absolute_uri(choice.url),
         "new_deal_url": practice_url(play.variant),
+        "level": level,
         "in_championship": play.deal in CHAMPIONSHIP_DEALS and play.columns == CLASSIC.columns,
     }
     return context
@@ -183,11 +192,26 @@ def _default_game_url(request: HttpRequest, form: ChoiceForm) -> str:
         last = plays.owned_by(known_owner(request)).filter(kind=Practice.kind).last()
         if last and last.is_open:
             return practice_url(last.variant, deal=last.deal, layout=last.layout)
-    deal, variant = winnable.random_deal(form.variant())
+    level = form.cleaned_data["level"]
+    deal, variant = _random_deal(request, form.variant(), level)
+    if level and not levels.has_levels(form.variant()):
+        note = _("Too few deals can be won at {variant} for it to have levels.")
+        messages.info(request, note.format(variant=form.variant()))
+        level = None
     if variant != form.variant():
         note = _("We know of no deal that can be won at {asked}, so this one is {variant}.")
         messages.info(request, note.format(asked=form.variant(), variant=variant))
-    return practice_url(variant, deal=deal)
+    return practice_url(variant, deal=deal, level=level)
+
+
+def _random_deal(
+    request: HttpRequest, variant: Variant, level: int | None = None
+) -> tuple[int, Variant]:
+    if levels.has_levels(variant):
+        wins = plays.owned_by(known_owner(request)).filter(status=Play.Status.WON)
+        if level or wins[:NEWCOMER_WINS].count() < NEWCOMER_WINS:
+            return levels.random_deal(variant, level or levels.LEVELS[0]), variant
+    return winnable.random_deal(variant)
 
 
 def _practise_from(request: HttpRequest, form: ChoiceForm, choice: _Choice) -> HttpResponse:
@@ -211,4 +235,9 @@ def _chooser_with_errors(
 
 
 def _chooser(variant: Variant) -> dict[str, object]:
-    return {"variant": variant, "column_counts": COLUMN_COUNTS, "cell_counts": CELL_COUNTS}
+    return {
+        "variant": variant,
+        "column_counts": COLUMN_COUNTS,
+        "cell_counts": CELL_COUNTS,
+        "levels": levels.LEVELS,
+    }

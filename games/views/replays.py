@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from common.pages import as_download, text_response
 from games import selectors
 from games.board.replay import replay_context
+from games.hints import questions
 from games.models import Play
 from games.rules.moves import write_solution
 from players.identity import known_owner, viewer_of
@@ -34,6 +35,7 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
         timings=play.timings if viewer and viewer.is_moderator else None,
         source=f"replay:{pk}" if may_open else None,
         is_own=is_own,
+        may_review=may_open and (is_public or not questions.deal_refusal(play, review=True)),
         download_url=reverse("replay-download", args=[pk]),
     )
     return render(request, "games/replay.html", {**context, "play": play, "is_public": is_public})

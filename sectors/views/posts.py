@@ -49,6 +49,7 @@ def _replay(post: Post, *, is_own: bool) -> dict[str, Any]:
         title=_("Deal {deal}, won by {player}").format(deal=post.game_id, player=post.player),
         source=f"post:{post.pk}" if is_own or post.moves_are_public else None,
         is_own=is_own,
+        may_review=post.game.moves_are_public,
         download_url=reverse("post_download", args=[post.pk]),
     )
 

@@ -61,6 +61,7 @@ def sector(request: HttpRequest, number: int) -> HttpResponse:
             "deals": numbering.deals_of_sector(number),
             "map": maps.draw(tiles, viewer.pk if viewer else None),
             "leaders": leaders,
+            "shows_levels": request.GET.get("show") == "difficulty",
             "refusal": row and admission.refusal(viewer, 0, row),
         }
 

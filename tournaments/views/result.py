@@ -58,6 +58,7 @@ def _replay(frame: Frame, racer: Racer, cards_home: int) -> dict[str, Any]:
             title=title,
             timings=play.timings,
             source=f"replay:{play.pk}",
+            may_review=True,
         )
     if frame.solution and racer.seat.is_computer:
         start = Position.dealt(read_deck(frame.layout), CLASSIC)

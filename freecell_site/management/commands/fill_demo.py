@@ -26,6 +26,7 @@ class Command(BaseCommand):
             (championship.work_on_deals, "Simulated players have worked on a famous deal."),
             (other_modes.build_streaks, "Simulated players have built streaks."),
             (other_modes.play_the_daily, "Simulated players have played the deal of the day."),
+            (other_modes.try_puzzles, "Simulated players have tried the first puzzles."),
             (championship.freeze_games, "Simulated players have frozen some games at par."),
             (other_modes.hold_a_knockout, "Simulated players have held a Sit&Go."),
         ):

@@ -1,14 +1,12 @@
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from common.formatting import score_words
+from games.management.files import read_solution
 from games.rules import SolutionError, layouts
 from games.rules.deals import CELL_COUNTS, COLUMN_COUNTS
-from games.rules.text import MAX_BYTES
 
 
 class Command(BaseCommand):
@@ -36,9 +34,9 @@ class Command(BaseCommand):
             file = deal
         try:
             checked = layouts.check(
-                _read(file or "-"),
+                read_solution(file or "-"),
                 deal=number,
-                layout=options["layout"] and _read(options["layout"]),
+                layout=options["layout"] and read_solution(options["layout"]),
                 columns=options["columns"],
                 cells=options["cells"],
             )
@@ -46,11 +44,3 @@ class Command(BaseCommand):
             raise CommandError(str(error)) from None
         game = f"Deal {checked.deal}" if checked.deal else "The layout"
         self.stdout.write(f"{game} is won with {score_words(*checked.win.score)}.")
-
-
-def _read(file: str) -> bytes:
-    try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-            return source.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Can't read {file}: {error.strerror}.") from None

@@ -132,6 +132,15 @@ function mount(root) {
     pause();
     caption.textContent = await copyPosition(steps[at].position, caption);
   });
+  // A link to one of its moves needn't load the page again.
+  document.addEventListener("click", (event) => {
+    const move = closestToTarget(event, "[data-replay-move]")?.dataset.replayMove;
+    if (!move || !isOnlyReplay()) return;
+    event.preventDefault();
+    pause();
+    seek(Number(move));
+    root.scrollIntoView({ block: "nearest" });
+  });
   slider.addEventListener("input", () => {
     pause();
     seek(Number(slider.value));

@@ -1,0 +1,1 @@
+"""Getting better: reviews of games, puzzles, levels of difficulty and progress."""

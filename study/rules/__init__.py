@@ -1,0 +1,1 @@
+"""What can be said of moves and ratings with neither Django nor the solver."""
