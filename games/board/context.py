@@ -115,6 +115,7 @@ def position_context(
         "position": position,
         "setup": json.dumps({"piles": piles, "home": position.home, "record": record, **setup}),
         "lines": None,
+        "is_position": True,
     }
     return context
 

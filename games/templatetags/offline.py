@@ -18,8 +18,7 @@ register = template.Library()
 def offline_details(board: dict[str, Any]) -> SafeString:
     """An attribute for the board's element, which static/js/app/app.js reads."""
     play, record = board["play"], ""
-    # A board that sends no moves, such as the lesson's, is no game to resume.
-    if not (board["moves_url"] and play.mode.playable_offline):
+    if board.get("is_position") or not (board["moves_url"] and play.mode.playable_offline):
         return SafeString()
     if board["record"]:
         label, score = board["record_label"], score_words(*board["record"])

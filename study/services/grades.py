@@ -2,7 +2,7 @@
 
 from django.core.cache import cache
 
-from common import jobs
+from common import caching, jobs
 from games.rules.deals import CLASSIC, numbered_deck
 from study.models import Grade
 
@@ -18,7 +18,7 @@ def level_of(deal: int) -> int | None:
 
 def levels_of(deals: range) -> dict[int, int]:
     """It never waits for the solver, and writes nothing."""
-    key = f"levels {deals[0]} {deals[-1]}"
+    key = caching.key("levels", deals[0], deals[-1])
     known: dict[int, int] | None = cache.get(key)
     if known is None:
         rows = Grade.objects.filter(deal__range=(deals[0], deals[-1])).values_list("deal", "level")
@@ -26,7 +26,7 @@ def levels_of(deals: range) -> dict[int, int]:
         known = {deal: level for deal, level in asked.items() if level}
         if len(known) == len(deals):
             cache.set(key, known, KNOWN_SECONDS)
-        elif len(asked) < len(deals) and cache.add(f"asked {key}", True, ASK_AGAIN_SECONDS):
+        elif len(asked) < len(deals) and cache.add(f"asked:{key}", True, ASK_AGAIN_SECONDS):
             jobs.enqueue("study.tasks.ask_for_levels", deals[0], deals[-1])
     return known
 

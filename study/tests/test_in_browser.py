@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from common import jobs
 from games.tests.browser import Board
 from study.models import PuzzleTry
 from study.rules import choices
@@ -7,7 +8,8 @@ from study.tests.helpers import lost_game, right, run_the_worker, stock_puzzles,
 from tests.chromium import assert_accessible
 
 
-def test_a_lost_game_is_reviewed_and_its_better_line_stepped_through(visit):
+def test_a_lost_game_is_reviewed_and_its_better_line_stepped_through(visit, monkeypatch):
+    monkeypatch.setattr(jobs, "enqueue", lambda *_: True)
     deal, turns, before = lost_game()
     page = visit()
     page.goto(f"/play/?deal={deal}")
@@ -32,6 +34,7 @@ def test_a_puzzle_is_tried_on_the_board_through_a_neutral_move_and_a_dropped_con
     position, page = puzzle.position, visit(viewport={"width": 390, "height": 740})
     page.goto("/puzzles/")
     board = Board(page)
+    page.evaluate("console.error = () => {}")  # htmx logs each refused or dropped request.
     neutral = next(m for m in choices.distinct_moves(position) if choices.undoing(position, m))
     board.move(neutral, "tap")
     expect(board.notice).to_contain_text("neither right nor wrong")

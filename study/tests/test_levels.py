@@ -25,7 +25,7 @@ def dealt_by(response):
 
 
 def test_this_machine_grades_as_the_table_does():
-    for variant in filter(levels.has_levels, VARIANTS[::6] + (CLASSIC,)):
+    for variant in filter(levels.has_levels, (*VARIANTS[::6], CLASSIC)):
         firsts = [deals[0] for deals in levels.scale_of(variant).deals]
         assert [level_of(deal, variant) for deal in firsts] == [1, 2, 3, 4, 5]
 

@@ -112,7 +112,7 @@ def test_what_isnt_an_answer_is_explained_and_not_counted(client, player):
     moves = choices.distinct_moves(puzzle.position)
     neutral = next(move for move in moves if choices.undoing(puzzle.position, move))
     for move, reason in [
-        (neutral, "neither right nor wrong"),
+        (str(neutral), "neither right nor wrong"),
         ("11", "same place"),
         ("hello", "hello"),
         (f"{right(puzzle)} 1h", "one move"),

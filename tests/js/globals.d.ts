@@ -30,6 +30,8 @@ declare global {
     "board:refresh": CustomEvent;
     "board:rewind": CustomEvent<{ moves: number }>;
 
+    "htmx:afterSwap": CustomEvent;
+    "htmx:timeout": CustomEvent;
     "htmx:beforeCleanupElement": CustomEvent;
     "htmx:configRequest": CustomEvent<{ headers: Record<string, string> }>;
     "htmx:confirm": CustomEvent<{
