@@ -34,6 +34,15 @@ PROOFS_UNDER_WAY = (
     "from sectors.models import Proof;"
     "print(Proof.objects.filter(state='open').exclude(started_at=None).count() or '')"
 )
+OPEN_MORE_SECTORS = (
+    "from sectors.services.openings import open_sector;"
+    "[open_sector(number, 'general') for number in range(4, 31)]"
+)
+
+
+def keep_the_solver_busy(site):
+    site.python(OPEN_MORE_SECTORS)
+    wait_for(lambda: site.python(PROOFS_UNDER_WAY), "a proof to start")
 
 
 def random_moves(deal, variant):
@@ -103,7 +112,7 @@ def main():
     deals, met = count(70_001), True
     with RunningSite() as site:
         visitor = site.visitor().sign_up("asker")
-        wait_for(lambda: site.python(PROOFS_UNDER_WAY), "a proof to start")
+        keep_the_solver_busy(site)
         print("variant\tquestions\tmedian s\tworst s\tanswers")
         for variant in VARIANTS:
             asked = [ask(visitor, next(deals), variant, each) for each in QUESTIONS * DEALS_EACH]

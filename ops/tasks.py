@@ -35,8 +35,8 @@ def solve() -> None:
 
 def _short_solver_work() -> None:
     heartbeats.record("solver")
-    stock.refill()
     refill.refill_pools()
+    stock.refill()
 
 
 @job(every=3600, time_limit=900)

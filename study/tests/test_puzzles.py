@@ -113,7 +113,7 @@ def test_what_isnt_an_answer_is_explained_and_not_counted(client, player):
     neutral = next(move for move in moves if choices.undoing(puzzle.position, move))
     for move, reason in [
         (str(neutral), "neither right nor wrong"),
-        ("11", "same place"),
+        ("11", "already there"),
         ("hello", "hello"),
         (f"{right(puzzle)} 1h", "one move"),
     ]:

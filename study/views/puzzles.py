@@ -36,7 +36,10 @@ def rated(request: HttpRequest) -> HttpResponse:
     student, theme = _student(request), request.GET.get("theme", "")
     if theme and theme not in wording.THEMES:
         raise Http404(_("No puzzles have that theme."))
-    puzzle = selectors.nearest(student, student.rating if student else rating.START, theme)
+    own_rating = student.rating if student else rating.START
+    puzzle = selectors.nearest(student, own_rating, theme)
+    if puzzle is None and theme == facts.COLUMN_USE:  # Those are rare, and both are about room.
+        puzzle = selectors.nearest(student, own_rating, theme := facts.CELL_USE)
     return _page(request, student, puzzle, theme)
 
 
