@@ -55,7 +55,7 @@ def review(visitor, asker, deal, moves):
     """The seconds until its verdicts, until its end, and of a hint in between."""
     visitor.post(f"/play/moves/?deal={deal}", {"move": write_moves(moves)})
     began = time.perf_counter()
-    url = visitor.post(f"/reviews/new/?deal={deal}", {}).url
+    url = visitor.post(f"/reviews/new/?deal={deal}", {}).url.removeprefix(visitor.url)
     wait_for(lambda: 'class="chart"' in visitor.get(url).text, "the verdicts", pause=0.1)
     verdicts = time.perf_counter() - began
     hint, _ = hints.ask(asker, deal + 100_000, CLASSIC, "hint")

@@ -11,8 +11,9 @@ POOLED = (
 )
 
 
-def test_the_workers_answer_a_hint_fill_the_pool_and_report_to_healthz():
-    roles, env = ("web", "hints", "solver", "beat"), {"FREECELL_POOL_SIZE_CLASSIC": "3"}
+def test_the_workers_answer_a_hint_make_a_review_fill_the_pool_and_report_to_healthz():
+    roles = ("web", "hints", "solver", "beat")
+    env = {"FREECELL_POOL_SIZE_CLASSIC": "3", "FREECELL_PUZZLE_STOCK": "0"}
     with RunningSite(roles=roles, env=env) as site:
         visitor = site.visitor()
         visitor.get("/play/?deal=50001")
@@ -25,6 +26,9 @@ def test_the_workers_answer_a_hint_fill_the_pool_and_report_to_healthz():
             return re.search('data-hint="([^"]+)"', answer)
 
         assert wait_for(hint, "a hint")[1] == "3h"  # The uncovered ace.
+        visitor.post("/play/moves/?deal=50001", {"move": "1a"})
+        review = visitor.post("/reviews/new/?deal=50001", {}).url.removeprefix(site.url)
+        wait_for(lambda: "best win found" in visitor.get(review).text, "a review")
         wait_for(lambda: site.python(POOLED) == "3", "the pool to fill")
 
         def both_sent_heartbeats():

@@ -23,7 +23,7 @@ MOST_STARTS = "from sectors.models import Proof; print(Proof.objects.latest('sta
 
 def test_workers_share_the_games_and_no_two_prove_the_same():
     has_services = all(map(os.environ.get, ("DATABASE_URL", "REDIS_URL")))
-    env = {"FREECELL_SOLVER_PROCESSES": "1" if has_services else "2"}
+    env = {"FREECELL_SOLVER_PROCESSES": "1" if has_services else "2", "FREECELL_PUZZLE_STOCK": "0"}
     with ExitStack() as stack:
         site = stack.enter_context(RunningSite(roles=["solver"], env=env, migrated=True))
         hosts = [site]
