@@ -1,5 +1,7 @@
 """A review and a puzzle's answers, as the player reads them."""
 
+from collections.abc import Sequence
+from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,12 +11,16 @@ from common.formatting import cells_phrase, moves_phrase
 from games.hints.wording import describe_move
 from games.rules import cards
 from games.rules.cards import Card
-from study.rules import facts
+from games.rules.moves import HOME, Move
+from games.rules.position import Position
+from study.rules import choices, facts
 from study.rules.facts import Fact
 from study.rules.findings import Mistake, ReviewedLine
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+MOST_DESCRIBED = 4
 
 
 class Theme(NamedTuple):
@@ -70,8 +76,35 @@ def mistake(line: ReviewedLine, made: Mistake, number: int) -> MistakeWords:
         heading = _("Move {number} cost {cost}")
     else:
         heading = _("Move {number} cost {cost} against the best found")
-    first = describe_move(made.better[0], line.positions[made.at])
+    # Moves home are seldom the point, so it goes on to the first other.
+    homeward = len(list(takewhile(lambda move: move.target == HOME, made.better)))
+    first = moves(line.positions[made.at], made.better[: min(homeward + 1, MOST_DESCRIBED)])
     return MistakeWords(heading.format(**values), fact(made.fact), first)
+
+
+def moves(position: Position, line: Sequence[Move]) -> str:
+    before = accumulate(line, Position.play, initial=position)
+    return " ".join(map(describe_move, line, before))
+
+
+def why_it_wins(position: Position, win: Sequence[Move]) -> str:
+    """The moves after the first, until they show a gain."""
+    shown = win[1 : facts.moves_to_a_gain(position, win[: MOST_DESCRIBED + 2]) or MOST_DESCRIBED]
+    return _("Then: {moves}").format(moves=moves(position.play(win[0]), shown or win[1:2]))
+
+
+def why_it_loses(position: Position, move: Move, win: Sequence[Move], stuck: Card | None) -> str:
+    """A fact that is just as true of the winning move would explain nothing."""
+    found, after = facts.of_losing_move(position, move, win), position.play(move)
+    beneath = after.pile(move.source)[-1:]
+    if found.code != facts.of_losing_move(position, win[0], win).code:
+        sentence = fact(found)
+    elif beneath:
+        sentence = _("This uncovers only the {card}.").format(card=cards.name(beneath[0], _))
+    else:
+        sentence = ""
+    end = never_home(stuck) if choices.distinct_moves(after) else _("No move is left after it.")
+    return f"{sentence} {end}".strip()
 
 
 def never_home(card: Card | None) -> str:

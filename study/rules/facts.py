@@ -1,6 +1,7 @@
 """One thing about a poor move that anybody can check on the board."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from games.lines.by_card import FOUNDATION, CardMove, card_moves
@@ -56,6 +57,15 @@ def of_costly_move(position: Position, played: Sequence[Move], better: Sequence[
     if mine > theirs:
         return Fact("moved_more", ORDER, card, number=mine - theirs)
     return of_losing_move(position, played[0], better)
+
+
+def moves_to_a_gain(position: Position, line: Sequence[Move]) -> int | None:
+    """After how many of these moves a card first goes home or a column is emptied."""
+    empty = position.columns.count(())
+    for made, after in enumerate(accumulate(line, Position.play, initial=position)):
+        if after.home != position.home or after.columns.count(()) > empty:
+            return made
+    return None
 
 
 def _times_moved(card: Card, position: Position, line: Sequence[Move]) -> int:

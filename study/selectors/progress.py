@@ -23,6 +23,7 @@ ABANDONED_AFTER = timedelta(days=1)
 @dataclass
 class Month:
     games: int = 0
+    wins: int = 0
     winning_ms: list[int] = field(default_factory=list)
     moves_over: list[int] = field(default_factory=list)
     cells_over: list[int] = field(default_factory=list)
@@ -31,7 +32,7 @@ class Month:
 
     @property
     def win_rate(self) -> int | None:
-        return round(100 * len(self.winning_ms) / self.games) if self.games else None
+        return round(100 * self.wins / self.games) if self.games else None
 
     @property
     def ms_per_win(self) -> int | None:
@@ -56,12 +57,14 @@ def by_month(player: Player) -> dict[datetime, Month]:
     year, month = divmod(now.year * 12 + now.month - MONTHS, 12)
     since = _month_of(now).replace(year=year, month=month + 1)
     months: defaultdict[datetime, Month] = defaultdict(Month)
-    for at, status, spent_ms in _games(player, since, now):
+    for at, status, spent_ms, pasted in _games(player, since, now):
         each = months[_month_of(at)]
         each.games += 1
-        each.winning_ms += [spent_ms] * (status == Play.Status.WON)
+        if status == Play.Status.WON:
+            each.wins += 1
+            each.winning_ms += [] if pasted else [spent_ms]
     reviews = Review.objects.filter(student__player=player, played_at__gte=since)
-    own = reviews.filter(origin=Origin.PLAYED, finished_at__isnull=False).order_by("-pk")
+    own = reviews.filter(origin__lt=Origin.ASSISTED, finished_at__isnull=False).order_by("-pk")
     rows = own.values_list("played_at", "moves_over", "cells_over", "themes")
     for at, moves_over, cells_over, themes in rows[:MOST_ROWS]:
         each = months[_month_of(at)]
@@ -77,17 +80,18 @@ def by_month(player: Player) -> dict[datetime, Month]:
     return dict(sorted(months.items()))
 
 
-def _games(player: Player, since: datetime, now: datetime) -> list[tuple[datetime, str, int]]:
-    """Those played by hand that have ended or been left, in any mode."""
+def _games(player: Player, since: datetime, now: datetime) -> list[tuple[datetime, str, int, bool]]:
+    """Those without help that have ended or been left, in any mode."""
     with_results = [mode.kind for mode in modes.registry if mode.counts_unplayed]
     was_given_up = Q(kind__in=with_results, status=Play.Status.CLOSED)
     games = (
         Play.objects.filter(player=player, updated_at__gte=since, voided_at=None)
         .filter(~Q(solution="") | was_given_up)
-        .exclude(origin__gt=Origin.PLAYED)
+        .exclude(origin__gte=Origin.ASSISTED)
         .exclude(status=Play.Status.OPEN, updated_at__gt=now - ABANDONED_AFTER)
     )
-    return list(games.order_by("-pk").values_list("updated_at", "status", "spent_ms")[:MOST_ROWS])
+    rows = games.order_by("-pk").values_list("updated_at", "status", "spent_ms", "pasted")
+    return list(rows[:MOST_ROWS])
 
 
 def _month_of(when: datetime) -> datetime:

@@ -83,7 +83,13 @@ def test_only_the_first_try_changes_either_rating(player):
     told = words(attempt(own, puzzle, wrong(puzzle)))
     assert "No: that move loses." in told
     assert told.count(" loses ") >= 3
-    assert "never gets home" in told
+    assert (
+        "10 of spades to a free cell. wins Show Then: Move the 10 of clubs to a free cell." in told
+    )
+    assert (
+        "This uncovers only the 5 of clubs. Whatever is played after it, the ace of diamonds"
+        in told
+    )
     ratings = Student.objects.get().rating, Puzzle.objects.get().rating
     assert ratings[0] < rating.START
     assert ratings[1] > puzzle.rating

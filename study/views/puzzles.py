@@ -1,6 +1,6 @@
 """The puzzles' pages. Nothing of an answer is sent until a try has been stored."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from common import pages, throttle
 from games.board.context import position_context
-from games.hints.wording import describe_move
 from games.models import Origin
 from games.rules.errors import SolutionError
 from games.rules.moves import Move, read_move
@@ -28,6 +27,14 @@ from study.views.reviews import refuse, to_board
 
 # Each tab's route. A puzzle's own page is told by `?from=` which one led to it.
 TABS = {"": "puzzles", "daily": "puzzle-daily", "run": "puzzle-run", "mistakes": "puzzle-mistakes"}
+
+
+class _Row(NamedTuple):
+    move: Move
+    wins: bool
+    is_own: bool
+    words: str
+    why: str
 
 
 @never_cache
@@ -149,23 +156,17 @@ def _context(
     }
 
 
-def _answers(puzzle: Puzzle, tried: PuzzleTry) -> list[dict[str, Any]]:
+def _answers(puzzle: Puzzle, tried: PuzzleTry) -> list[_Row]:
     """The moves that win, then the player's own, then the rest."""
     position, rows = puzzle.position, []
-    for answer in puzzle.answers:
-        is_own = bool(tried.move) and choices.is_same(position, answer.move, read_move(tried.move))
-        row = {"answer": answer, "is_own": is_own, "words": describe_move(answer.move, position)}
-        if not answer.win:
-            fact = facts.of_losing_move(position, answer.move, puzzle.best_win)
-            is_stuck = not choices.distinct_moves(position.play(answer.move))
-            end = (
-                _("No move is left after it.")
-                if is_stuck
-                else wording.never_home(answer.never_home)
-            )
-            row["why"] = f"{wording.fact(fact)} {end}"
-        rows.append(row)
-    return sorted(rows, key=lambda row: ("why" in row, not row["is_own"]))
+    for move, win, stuck in puzzle.answers:
+        if win:
+            why = wording.why_it_wins(position, win)
+        else:
+            why = wording.why_it_loses(position, move, puzzle.best_win, stuck)
+        is_own = bool(tried.move) and choices.is_same(position, move, read_move(tried.move))
+        rows.append(_Row(move, bool(win), is_own, wording.moves(position, [move]), why))
+    return sorted(rows, key=lambda row: (not row.wins, not row.is_own))
 
 
 def _move(request: HttpRequest, puzzle: Puzzle) -> Move:

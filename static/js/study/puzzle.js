@@ -44,6 +44,8 @@ listen(panel, "htmx:afterSwap", () => {
   const verdict = find(panel, "[data-verdict]");
   state.replaceGame(game.turns, "", verdict.textContent.trim());
   showAnswers();
+  // Whoever gives up is shown the answer on the board.
+  if (!game.moves.length) find(panel, "[data-shows]").click();
 });
 listen(panel, "htmx:responseError", ({ detail: { xhr } }) => {
   const isText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
