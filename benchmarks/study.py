@@ -15,6 +15,7 @@ import time
 from collections import Counter
 from itertools import count, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks import hints
 from games.rules.deals import CLASSIC, numbered_deck
@@ -76,7 +77,8 @@ def print_levels():
 
 def main():
     began = time.perf_counter()
-    with RunningSite() as site:
+    # A new site has to compile the solver.
+    with TemporaryDirectory() as cache, RunningSite(env={"NUMBA_CACHE_DIR": cache}) as site:
         visitor, asker = site.visitor().sign_up("student"), site.visitor().sign_up("asker")
         wait_for(lambda: "data-board" in visitor.get("/puzzles/").text, "a puzzle", pause=0.5)
         times = {"the first puzzle": [time.perf_counter() - began]}

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable
+from itertools import accumulate
 from typing import NamedTuple
 
 from games.hints import backtrack
@@ -107,8 +108,11 @@ def _puzzle_at(position: Position, turns: tuple[Turn, ...]) -> Mined | None:
     (winner,) = winners
     longest = max(each.positions for each in judged if each != winner)
     win = replay(position, (winner.move, *(winner.win or ()))).line
-    has_a_point = facts.moves_to_a_gain(position, win[:PAYS_WITHIN])
-    if looks[natural] == looks[winner.move] or longest > LONGEST_LOSS or not has_a_point:
+    if (
+        looks[natural] == looks[winner.move]
+        or longest > LONGEST_LOSS
+        or not _pays_soon(position, win)
+    ):
         return None
     tempting = sum(each < looks[winner.move] for each in looks.values())
     # A guess, which tries soon correct: harder if the losses are slow to show, or look better.
@@ -116,6 +120,13 @@ def _puzzle_at(position: Position, turns: tuple[Turn, ...]) -> Mined | None:
     theme_of = {move: facts.of_losing_move(position, move, win).theme for move in looks}
     rare = [theme_of[move] for move in looks if move != winner.move and theme_of[move] in RARE]
     return Mined(turns, judged, rare[0] if rare else theme_of[natural], rating)
+
+
+def _pays_soon(position: Position, win: tuple[Move, ...]) -> bool:
+    """Within a few moves a card goes home or a column is emptied, so there is a point to see."""
+    soon = accumulate(win[:PAYS_WITHIN], Position.play, initial=position)
+    empty = position.columns.count(())
+    return any(each.home != position.home or each.columns.count(()) > empty for each in soon)
 
 
 def _parks_a_card(puzzle: Mined) -> bool:

@@ -1,7 +1,7 @@
 """A review and a puzzle's answers, as the player reads them."""
 
-from collections.abc import Sequence
-from itertools import accumulate, takewhile
+from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -20,7 +20,7 @@ from study.rules.findings import Mistake, ReviewedLine
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-MOST_DESCRIBED = 4
+MOST_DESCRIBED = 5
 
 
 class Theme(NamedTuple):
@@ -77,8 +77,8 @@ def mistake(line: ReviewedLine, made: Mistake, number: int) -> MistakeWords:
     else:
         heading = _("Move {number} cost {cost} against the best found")
     # Moves home are seldom the point, so it goes on to the first other.
-    homeward = len(list(takewhile(lambda move: move.target == HOME, made.better)))
-    first = moves(line.positions[made.at], made.better[: min(homeward + 1, MOST_DESCRIBED)])
+    shown = _through_first(made.better, lambda move: move.target != HOME)
+    first = moves(line.positions[made.at], shown)
     return MistakeWords(heading.format(**values), fact(made.fact), first)
 
 
@@ -88,23 +88,19 @@ def moves(position: Position, line: Sequence[Move]) -> str:
 
 
 def why_it_wins(position: Position, win: Sequence[Move]) -> str:
-    """The moves after the first, until they show a gain."""
-    shown = win[1 : facts.moves_to_a_gain(position, win[: MOST_DESCRIBED + 2]) or MOST_DESCRIBED]
-    return _("Then: {moves}").format(moves=moves(position.play(win[0]), shown or win[1:2]))
+    """The next few moves, up to one that goes home."""
+    shown = _through_first(win[1:], lambda move: move.target == HOME)
+    return _("Then: {moves}").format(moves=moves(position.play(win[0]), shown))
 
 
 def why_it_loses(position: Position, move: Move, win: Sequence[Move], stuck: Card | None) -> str:
-    """A fact that is just as true of the winning move would explain nothing."""
     found, after = facts.of_losing_move(position, move, win), position.play(move)
-    beneath = after.pile(move.source)[-1:]
-    if found.code != facts.of_losing_move(position, win[0], win).code:
-        sentence = fact(found)
-    elif beneath:
-        sentence = _("This uncovers only the {card}.").format(card=cards.name(beneath[0], _))
-    else:
-        sentence = ""
+    sentence = fact(found)
+    # Most of a puzzle's moves would have this same fact.
+    if found.code == "cell_for_other" and (pile := after.pile(move.source)):
+        sentence = _("This uncovers only the {card}.").format(card=cards.name(pile[-1], _))
     end = never_home(stuck) if choices.distinct_moves(after) else _("No move is left after it.")
-    return f"{sentence} {end}".strip()
+    return f"{sentence} {end}"
 
 
 def never_home(card: Card | None) -> str:
@@ -118,6 +114,11 @@ def fact(found: Fact) -> str:
     other = "" if found.other is None else cards.name(found.other, _)
     values = {"card": cards.name(found.card, _), "other": other, "count": found.number}
     return _sentence_for(found.code, found.number).format(**values)
+
+
+def _through_first(line: Sequence[Move], is_last: Callable[[Move], bool]) -> Sequence[Move]:
+    few = line[:MOST_DESCRIBED]
+    return next((few[: at + 1] for at, move in enumerate(few) if is_last(move)), few)
 
 
 def _sentence_for(code: str, count: int) -> str:
@@ -156,6 +157,9 @@ def _sentence_for(code: str, count: int) -> str:
             "From here the {card} moved {count} more time than it does in the better line.",
             "From here the {card} moved {count} more times than it does in the better line.",
             count,
+        ),
+        "cell_for_other": _(
+            "This gave the {card} a cell, where the better line gives one to the {other}."
         ),
         "needless": _("In the better line the {card} needs no move of its own, except home."),
         "early_home": _("This sent the {card} home while the {other} might still have gone on it."),

@@ -28,6 +28,7 @@ class Answer(NamedTuple):
     proven: bool
     summary: str
     positions: int
+    is_unwinnable: bool
 
 
 class DealRangeCommand(BaseCommand):
@@ -70,7 +71,7 @@ class DealRangeCommand(BaseCommand):
         seconds, memory_mb = options["seconds"], options["memory_mb"]
         if not 0 < seconds <= MAX_SECONDS:
             raise CommandError(f"--seconds must be more than 0, and at most {MAX_SECONDS:,}.")
-        done = proved = 0
+        done = proved = unwinnable = 0
         try:
             limits = Limits.of(memory_mb=memory_mb)
             jobs = _checked_jobs(options["jobs"], limits.memory)
@@ -81,6 +82,7 @@ class DealRangeCommand(BaseCommand):
                         output.write(_row(deals[done], answer))
                         output.flush()
                         done, proved = done + 1, proved + answer.proven
+                        unwinnable += answer.is_unwinnable
         except ValueError as error:
             raise CommandError(str(error)) from None
         except MemoryError:
@@ -94,7 +96,9 @@ class DealRangeCommand(BaseCommand):
             how = "run the same command" if options["resume"] else "give that deal as FIRST"
             stopped = f"Stopped at deal {deals.start + done}"
             raise CommandError(f"{stopped}. To go on, {how}.", returncode=130) from None
-        self._say(f"Proved {proved} of {len(deals)}.")
+        if deals:
+            lost = f" {unwinnable} can't be won." if unwinnable else ""
+            self._say(f"Proved {proved} of {len(deals)}.{lost}")
 
     def _answers(
         self,

@@ -47,6 +47,7 @@ def test_solve_gives_the_fewest_moves_with_at_most_so_many_cells():
     rows, progress = run("solve", "1", "3", "--cells=2", "--seconds=60")
     assert rows[0] == ["1", "", "", "unproven", ""]
     assert "Deal 1 (1 of 3): it can't be won at 8×2" in progress
+    assert "Proved 2 of 3. 1 can't be won." in progress
     assert rows[2][:4] == ["3", "2", "74", "proven"]
     for deal, cells, moves, _, solution in rows[1:]:
         assert rules.score(int(deal), solution).score == (int(cells), int(moves))

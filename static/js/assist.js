@@ -10,6 +10,12 @@ const advice = find(document, "#advice");
 /** @type {string | null} */
 let moves = null;
 
+/** @param {string} reason */
+function sayUnavailable(reason) {
+  advice.textContent = `${gettext("Help isn't available just now.")} ${reason}`;
+  advice.scrollIntoView({ block: "nearest" });
+}
+
 // The server answers about the moves that it has, so a question waits until it has them all.
 form.addEventListener("htmx:confirm", (event) => {
   if (event.detail.verb !== "post") return;
@@ -22,12 +28,15 @@ form.addEventListener("htmx:confirm", (event) => {
       moves = game.moves.join(" ");
       event.detail.issueRequest(true);
     },
-    /** @param {string} reason */
-    failed(reason) {
-      const text = gettext("Help isn't available just now.");
-      advice.textContent = `${text} ${reason}`;
-    },
+    failed: sayUnavailable,
   });
+});
+
+// So does a review.
+document.querySelector("[data-review]")?.addEventListener("submit", (event) => {
+  const reviewForm = /** @type {HTMLFormElement} */ (event.target);
+  event.preventDefault();
+  emit("board:deliver", { done: () => reviewForm.submit(), failed: sayUnavailable });
 });
 
 advice.addEventListener("htmx:afterSwap", () => {

@@ -5,8 +5,8 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Origin
-from study.models.dealt import DealtLine
+from games.models import Origin, Play
+from study.models.dealt import DealtLine, dealt_as
 from study.models.student import Student
 from study.rules.findings import Findings, ReviewedLine
 
@@ -17,6 +17,8 @@ class Review(DealtLine):
     student = models.ForeignKey(Student, models.CASCADE, related_name="reviews", db_index=False)
     # Of the layout, the variant and the turns, so that a line is reviewed once.
     digest = models.CharField(max_length=32)
+    # The mode in which it was played.
+    kind = models.CharField(max_length=12)
     # The line's. Someone else's is "copied".
     origin = models.SmallIntegerField(choices=Origin)
     played_at = models.DateTimeField()
@@ -46,6 +48,15 @@ class Review(DealtLine):
     @cached_property
     def line(self) -> ReviewedLine:
         return ReviewedLine(self.start_position, self.turns, Findings(**self.findings))
+
+    @property
+    def played_as(self) -> Play:
+        """Unsaved, for its title and its mode."""
+        return Play(kind=self.kind, **dealt_as(self.game))
+
+    @property
+    def is_own(self) -> bool:
+        return self.origin < Origin.COPIED
 
     @property
     def has_failed(self) -> bool:

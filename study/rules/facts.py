@@ -1,10 +1,9 @@
 """One thing about a poor move that anybody can check on the board."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
-from games.lines.by_card import FOUNDATION, CardMove, card_moves
+from games.lines.by_card import CELL, FOUNDATION, CardMove, card_moves
 from games.rules import cards
 from games.rules.cards import Card
 from games.rules.moves import CELLS, HOME, Move
@@ -35,8 +34,12 @@ def of_losing_move(position: Position, move: Move, better: Sequence[Move]) -> Fa
     card, after = position.cards_moved(move)[0], position.play(move)
     instead = card_moves(position, [(each,) for each in better])
     found = None
+    first = next((each for each in instead if each.onto != FOUNDATION), instead[0])
     if move.target == HOME:
         found = _sent_home(card, after, instead)
+    elif move.target in CELLS and first.onto == CELL:
+        # The better line is just as short of cells, so that is no reason.
+        found = Fact("cell_for_other", CELL_USE, card, first.card) if first.card != card else None
     elif move.target in CELLS:
         found = _took_room("cell", CELL_USE, card, after, is_last=None not in after.cells)
     elif not position.pile(move.target):
@@ -57,15 +60,6 @@ def of_costly_move(position: Position, played: Sequence[Move], better: Sequence[
     if mine > theirs:
         return Fact("moved_more", ORDER, card, number=mine - theirs)
     return of_losing_move(position, played[0], better)
-
-
-def moves_to_a_gain(position: Position, line: Sequence[Move]) -> int | None:
-    """After how many of these moves a card first goes home or a column is emptied."""
-    empty = position.columns.count(())
-    for made, after in enumerate(accumulate(line, Position.play, initial=position)):
-        if after.home != position.home or after.columns.count(()) > empty:
-            return made
-    return None
 
 
 def _times_moved(card: Card, position: Position, line: Sequence[Move]) -> int:

@@ -6,7 +6,7 @@ from django.db.models.functions import Abs
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.rules.moves import Move
+from games.rules.moves import Move, read_move
 from players.identity import Owner
 from study.models import Puzzle, PuzzleTry, Student
 from study.rules import choices, rating
@@ -21,7 +21,7 @@ class NotAnAnswerError(Exception):
 
 
 def make_try(owner: Owner, puzzle: Puzzle, move: Move | None) -> PuzzleTry:
-    """`None` gives up. A later try changes nothing, and gets the first one back."""
+    """`None` gives up. A later try changes nothing."""
     if move and choices.undoing(puzzle.position, move):
         raise NotAnAnswerError(
             _("That move can be taken straight back, so it is neither right nor wrong.")
@@ -30,6 +30,14 @@ def make_try(owner: Owner, puzzle: Puzzle, move: Move | None) -> PuzzleTry:
     is_solved = any(move and choices.is_same(puzzle.position, move, each) for each in winners)
     with students.locked(owner) as student:
         if first := student.tries.filter(puzzle=puzzle).first():
+            if move and not (
+                first.move and choices.is_same(puzzle.position, move, read_move(first.move))
+            ):
+                raise NotAnAnswerError(
+                    _("That move wins, but only your first try counts.")
+                    if is_solved
+                    else _("That move loses, but only your first try counts.")
+                )
             return first
         made = PuzzleTry(student=student, puzzle=puzzle, move=str(move or ""), is_solved=is_solved)
         if puzzle.rating is not None:

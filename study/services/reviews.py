@@ -30,7 +30,8 @@ def refusal(game: Play) -> str:
 
 def ask(request: HttpRequest, source: Source) -> Review:
     """The same line again gets the review that it has."""
-    game, turns = source.game, source.turns[: source.turn]
+    # After a restart, it is the line that was given up.
+    game, turns = source.game, source.turns[: source.turn] or source.turns
     if reason := refusal(game):
         raise RefusedError(reason)
     if not source.may_practise:
@@ -47,6 +48,7 @@ def ask(request: HttpRequest, source: Source) -> Review:
         jobs.enqueue_on_commit("study.tasks.work")
         return student.reviews.create(
             **dealt_as(game),
+            kind=game.kind,
             text=text,
             digest=digest,
             origin=own_origin if source.is_own else Origin.COPIED,

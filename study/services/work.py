@@ -12,7 +12,6 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.models import Origin
 from games.rules.turns import write_turns
 from study.models import Puzzle, Review
 from study.models.dealt import dealt_as
@@ -75,7 +74,7 @@ def _advance(review: Review, checkpoint: Callable[[int], None]) -> None:
         row.update(**changes)
         return
     lost, judged = line.losing_move, None
-    if lost and lost.is_proved and review.origin < Origin.COPIED:
+    if lost and lost.is_proved and review.is_own:
         position = line.positions[lost.at]
         judged = mining.judge_choices(position, reviewer.any_win, POSITIONS_PER_CHOICE)
     with transaction.atomic():

@@ -7,7 +7,6 @@ from django import template
 from django.utils.translation import gettext as _
 
 from common.charts import line_chart
-from games.models import Play
 from players.models import Player
 from sectors.rules import numbering
 from study import wording
@@ -16,16 +15,12 @@ from study.services import grades, reviews
 
 register = template.Library()
 register.simple_tag(grades.level_of, name="level_of")
+register.simple_tag(reviews.refusal, name="review_refusal")
 
 
 @register.filter
 def level_name(level: int) -> str:
     return str(wording.LEVELS[int(level)])
-
-
-@register.filter
-def may_be_reviewed(play: Play) -> bool:
-    return not reviews.refusal(play)
 
 
 @register.filter

@@ -49,7 +49,7 @@ def test_each_month_has_its_own_figures_and_only_their_player_sees_them(player, 
     assert january.puzzle_rating > 1000
 
     page = own.get("/players/ada/")
-    assert "January 2031 Win rate 67% of 3 games Time for a win 1:30" in words(page)
+    assert "January 2031 Win rate 67% of 3 finished games Time for a win 1:30" in words(page)
     assert "Win rate, %: 50 on Feb 2030, 67 on Jan 2031" in page.text
     assert "/learn/strategy/#" in page.text
     assert "/puzzles/?theme=" in page.text

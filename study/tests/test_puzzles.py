@@ -93,7 +93,10 @@ def test_only_the_first_try_changes_either_rating(player):
     ratings = Student.objects.get().rating, Puzzle.objects.get().rating
     assert ratings[0] < rating.START
     assert ratings[1] > puzzle.rating
-    assert "No: that move loses." in words(attempt(own, puzzle, right(puzzle)))
+    assert "No: that move loses." in words(attempt(own, puzzle, wrong(puzzle)))
+    assert attempt(own, puzzle, right(puzzle)).text.startswith(
+        "That move wins, but only your first"
+    )
     assert (Student.objects.get().rating, Puzzle.objects.get().rating) == ratings
 
 
@@ -189,7 +192,7 @@ def test_playing_on_opens_the_position_in_practice_as_a_copy(client):
 
 def test_a_reviewed_loss_is_a_puzzle_for_its_player_alone_and_isnt_rated(player, rival):
     own = client_of(player)
-    assert "Review a game that you lost" in own.get("/puzzles/mistakes/").text
+    assert "None is waiting." in own.get("/puzzles/mistakes/").text
     own.post("/reviews/new/", {"source": f"replay:{lose(player).pk}"})
     run_the_worker()
     puzzle = own.get("/puzzles/mistakes/").context["puzzle"]

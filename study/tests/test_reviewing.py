@@ -121,6 +121,11 @@ TIGHT = drawn("9H KS QD", "TH JS KD", "KH QS", "JH QH", "", cells="KC .")
     ("move", "better", "sentence"),
     [
         ("3b", "15", "This filled the last cell while the 9 of hearts was still under 2 cards."),
+        (
+            "3b",
+            "1b",
+            "the queen of spades a cell, where the better line gives one to the queen of d",
+        ),
         ("35", "15", "the only empty column while the 9 of hearts was still under 2 cards."),
         ("32", "15", "This left the jack of spades, which was next for home, under 2 cards."),
         ("1h", "15", "This moved the queen of diamonds"),

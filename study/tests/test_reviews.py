@@ -78,7 +78,9 @@ def test_a_streak_game_is_reviewed_only_once_it_is_given_up(own, player):
 def test_a_championship_deal_that_isnt_frozen_has_no_review(own, player, sectors, deal):
     play = plays.start(Owner(player), "practice", CLASSIC, deal=deal)
     plays.record(play, plays.line_after(play, "1a"))
-    assert ">Review<" not in own.get(f"/play/?deal={deal}").text
+    page = own.get(f"/play/?deal={deal}").text
+    assert ">Review<" not in page
+    assert "There are no hints" in page or "There is no review" in page
     refused = ask(own, play)
     assert (refused.status_code, Review.objects.count()) == (403, 0)
     assert "There is no review of this deal" in words(refused)
@@ -101,6 +103,9 @@ def test_the_practice_page_reviews_its_game_as_it_stands(client, db):
     url = client.post(address).url
     run_the_worker()
     assert "it could still be won where it stopped" in words(client.get(url))
+    client.post(f"/play/moves/?deal={EASY_DEAL}", {"step": "restart"})
+    assert (Play.objects.get().turns, client.post(address).url) == ((), url)
+    assert "Your login has ended" in words(client.post(address, {"by": 7}))
 
 
 def test_retry_and_the_better_line_open_in_the_workbench_as_assisted(own, review):

@@ -23,7 +23,7 @@ from study.models import Puzzle, PuzzleTry, Student
 from study.rules import choices, facts, rating
 from study.selectors import puzzles as selectors
 from study.services import puzzles, reviews, students
-from study.views.reviews import refuse, to_board
+from study.views.reviews import login_has_ended, refuse, to_board
 
 # Each tab's route. A puzzle's own page is told by `?from=` which one led to it.
 TABS = {"": "puzzles", "daily": "puzzle-daily", "run": "puzzle-run", "mistakes": "puzzle-mistakes"}
@@ -84,7 +84,7 @@ def one(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def make_try(request: HttpRequest, pk: int) -> HttpResponse:
-    if request.POST.get("by", "") not in ("", str(request.user.pk)):
+    if login_has_ended(request):
         return refuse(request, _("Your login has ended, so that wasn't counted. Log in again."))
     puzzle = _puzzle(_student(request), pk)
     came_from = _came_from(request, puzzle)

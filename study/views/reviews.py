@@ -3,9 +3,9 @@
 from datetime import timedelta
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -38,6 +38,8 @@ def own(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def ask(request: HttpRequest) -> HttpResponse:
+    if login_has_ended(request):
+        return refuse(request, _("Your login has ended. Log in again to review your game."))
     try:
         return redirect(reviews.ask(request, _source(request)))
     except reviews.RefusedError as error:
@@ -108,7 +110,13 @@ def again(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     Review.objects.filter(pk=pk, student__in=students.matching(known_owner(request))).delete()
-    return redirect(reverse("reviews"))
+    messages.success(request, _("The review is deleted. Its game can be reviewed again."))
+    return redirect("reviews")
+
+
+def login_has_ended(request: HttpRequest) -> bool:
+    """Whether the form was shown to a player who is no longer logged in."""
+    return request.POST.get("by", "") not in ("", str(request.user.pk))
 
 
 def to_board(play: Play) -> HttpResponse:
@@ -134,4 +142,6 @@ def _own_review(request: HttpRequest, pk: int) -> Review:
     own = Review.objects.filter(student__in=students.matching(known_owner(request)))
     if review := own.filter(pk=pk).first():
         return review
-    raise Http404(_("A review is only for whoever asked for it. If that was you, log in again."))
+    raise Http404(
+        _("That review has been deleted, or it is someone else's. If your login has ended, log in.")
+    )

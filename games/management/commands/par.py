@@ -20,7 +20,9 @@ class Command(DealRangeCommand):
 
         def search(deal: int, limits: Limits) -> Answer:
             result = par.prove(deal, limits)
-            return Answer(result.win, result.proven, _summary(result), result.positions)
+            return Answer(
+                result.win, result.proven, _summary(result), result.positions, result.unwinnable
+            )
 
         return search
 

@@ -39,7 +39,9 @@ class Command(DealRangeCommand):
             # This search uses whatever memory it is given, so each job has a fixed share.
             share = replace(limits, memory=limits.memory // jobs)
             found = near_best.search(Position.dealt(numbered_deck(deal), variant), share)
-            return Answer(found.win, found.proven, _summary(found, variant), found.positions)
+            return Answer(
+                found.win, found.proven, _summary(found, variant), found.positions, found.impossible
+            )
 
         return search
 

@@ -20,32 +20,42 @@ const { game, state, listen, show } = mountBoard(
   { start },
 );
 
-/** It is on the page until the puzzle has been tried. */
-const tryForm = () => panel.querySelector("form#puzzle-try");
+const verdict = () => panel.querySelector("[data-verdict]")?.textContent.trim();
 
+/** Once the puzzle has been tried the board is free, and only a new first move is asked about. */
 function sendTry() {
-  const form = tryForm();
-  if (!(form instanceof HTMLFormElement) || !game.moves.length) return;
   const made = game.current.path.map((step) => step.moves[0]);
+  if (!made.length || (verdict() && (made.length > 1 || state.cause === "history"))) return;
+  const form = find(panel, "#puzzle-try", HTMLFormElement);
   find(form, "[name=move]", HTMLInputElement).value = made.join(" ");
-  state.lock(gettext("Checking…"));
+  if (!verdict()) state.lock(gettext("Checking…"));
   form.requestSubmit();
 }
 
-/** @param {string} text Why the move wasn't taken as the answer. */
-const startAgain = (text) => state.replaceGame("", "", text);
+/** @param {string} text */
+const say = (text) => state.redraw({ text, visible: true });
 
-function showAnswers() {
+/** @param {string} text Why the move wasn't taken as the answer. */
+const startAgain = (text) => (verdict() ? say(text) : state.replaceGame("", "", text));
+
+/** @param {HTMLElement} button */
+function showMove(button) {
+  state.replaceGame("", "", "");
+  state.showHint(String(button.dataset.shows));
+  say(find(/** @type {Element} */ (button.parentElement), "b").textContent);
+}
+
+function showVerdict() {
   for (const button of findAll(panel, "[data-shows]")) button.hidden = false;
+  say(verdict() ?? "");
 }
 
 listen(state, "change", sendTry);
 listen(panel, "htmx:afterSwap", () => {
-  const verdict = find(panel, "[data-verdict]");
-  state.replaceGame(game.turns, "", verdict.textContent.trim());
-  showAnswers();
+  state.locked = false;
+  showVerdict();
   // Whoever gives up is shown the answer on the board.
-  if (!game.moves.length) find(panel, "[data-shows]").click();
+  if (!game.moves.length) showMove(find(panel, "[data-shows]"));
 });
 listen(panel, "htmx:responseError", ({ detail: { xhr } }) => {
   const isText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
@@ -57,12 +67,11 @@ const unreachable = () =>
 listen(panel, "htmx:sendError", unreachable);
 listen(panel, "htmx:timeout", unreachable);
 listen(panel, "click", (event) => {
-  const move = closestToTarget(event, "[data-shows]")?.dataset.shows;
-  if (!move) return;
-  startAgain("");
-  state.showHint(move);
+  const button = closestToTarget(event, "[data-shows]");
+  if (!button) return;
+  showMove(button);
   root.scrollIntoView({ block: "nearest" });
 });
 
-showAnswers();
 show();
+if (verdict()) showVerdict();
