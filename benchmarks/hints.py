@@ -16,14 +16,14 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
-from itertools import count, cycle
+from itertools import chain, count, cycle, repeat
 
 from games.rules.deals import Variant, numbered_deck
 from games.rules.position import Position
 from tests.running_site import RunningSite, wait_for
 
 TARGET_SECONDS = 2
-POLL_SECONDS = 0.1
+FIRST_POLL_SECONDS, POLL_SECONDS = 0.1, 0.4
 DEALS_EACH = 10
 CROWD, CROWDS = 50, 3
 # The classic game, and three in which searches are harder.
@@ -66,8 +66,9 @@ def ask(visitor, deal, variant, question, together=None):
     began = time.perf_counter()
     answer = visitor.post(f"/play/help/{query}", {"question": question}, HTMX)
     poll = re.search('hx-get="([^"]+)"', answer.text)
+    pauses = chain([FIRST_POLL_SECONDS, POLL_SECONDS - FIRST_POLL_SECONDS], repeat(POLL_SECONDS))
     while poll and answer.status in (200, 204) and "data-moves" not in answer.text:
-        time.sleep(POLL_SECONDS)
+        time.sleep(next(pauses))
         answer = visitor.get(poll[1], HTMX)
     if answer.status != 200:
         sys.exit(f"Asking about deal {deal} gave status {answer.status}.")

@@ -10,15 +10,16 @@ def answer_question(help_request_id: int) -> None:
 
 
 @job(queue="hints", time_limit=60)
-def answer_hard_question(help_request_id: int) -> None:
-    questions.answer(help_request_id, _search, is_retry=True)
+def answer_hard_questions() -> None:
+    questions.answer_fully(_search)
 
 
 def answer_waiting_questions() -> None:
     """For longer work on this worker to call now and then, so that no hint waits for it."""
-    for is_retry in (False, True):
-        for help_request_id in questions.waiting():
-            questions.answer(help_request_id, _search, is_retry=is_retry)
+    if waiting := questions.waiting():
+        for help_request_id in waiting:
+            questions.answer(help_request_id, _search)
+        questions.answer_fully(_search)
 
 
 def _search(position: Position, max_positions: int) -> Outcome:

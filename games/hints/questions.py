@@ -1,7 +1,7 @@
 """Asking the solver about a practice game. The web process asks; the hints worker answers."""
 
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from datetime import timedelta
-from itertools import accumulate
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from common import jobs, locks
 from games import modes
 from games.hints import backtrack, plans
+from games.lines.positions import along
 from games.models import HelpRequest, Play
 from games.rules.moves import Move, write_moves
-from games.rules.turns import position_after, write_turns
+from games.rules.turns import write_turns
 
 # After this, the player is told that the worker isn't answering, and the question is dropped.
 ANSWER_TIMEOUT = timedelta(seconds=6)
@@ -23,6 +24,7 @@ REPEAT_WINDOW = timedelta(seconds=1)
 POSITIONS_PER_MS = 2_000
 # A question that needs more positions goes to the back of the queue, behind any easy ones.
 FIRST_TRY = 60_000
+HARD_AT_ONCE = 4
 MOST_WAITING = 100
 
 
@@ -72,31 +74,52 @@ def expire(asked: HelpRequest) -> None:
         asked.refresh_from_db()
 
 
-def answer(request_id: int, search: backtrack.Search, *, is_retry: bool = False) -> None:
-    asked = _pending(request_id).select_related("play").first()
-    if asked is None:
-        return
-    budget = settings.FREECELL_HINT_SEARCH_MS * POSITIONS_PER_MS if is_retry else FIRST_TRY
-    start, turns = asked.play.start_position, asked.turns
-    positions = list(accumulate(([turn] for turn in turns), position_after, initial=start))
-    first = 0 if asked.question == HelpRequest.Question.BACK else len(positions) - 1
-    found = backtrack.last_winnable(positions[first:], search, budget)
-    if not (found.is_settled or is_retry):
-        if not jobs.enqueue("games.tasks.answer_hard_question", request_id):
-            answer(request_id, search, is_retry=True)
-        return
-    _pending(request_id).update(
-        verdict=found.verdict,
-        turns_kept=first + found.at,
-        plan=write_moves(found.plan),
-        next_turn_loses=found.next_is_lost,
-    )
+def answer(request_id: int, search: backtrack.Search) -> None:
+    """Briefly. If that doesn't settle it, it is left for `answer_fully`."""
+    if asked := _pending(request_id).select_related("play").first():
+        found = _find(asked, search, FIRST_TRY)
+        if found.is_settled:
+            _save(asked, found)
+        elif not jobs.enqueue("games.tasks.answer_hard_questions"):
+            answer_fully(search)
+
+
+def answer_fully(search: backtrack.Search) -> None:
+    """All that are waiting, a few at once: the search releases the GIL."""
+    budget = settings.FREECELL_HINT_SEARCH_MS * POSITIONS_PER_MS
+    hard = HelpRequest.objects.filter(pk__in=waiting()).select_related("play").order_by("pk")
+
+    def find_fully(asked: HelpRequest) -> backtrack.Finding:
+        """Some may not have had their first try, and another budget could find another win."""
+        found = _find(asked, search, FIRST_TRY)
+        return found if found.is_settled else _find(asked, search, budget)
+
+    with ThreadPoolExecutor(HARD_AT_ONCE) as pool:
+        searches = {pool.submit(find_fully, asked): asked for asked in hard}
+        for done in as_completed(searches):
+            _save(searches[done], done.result())
 
 
 def waiting() -> list[int]:
     """The ids of the latest questions that have no answer yet, oldest first."""
     latest = HelpRequest.objects.order_by("-pk").values_list("pk", "verdict")[:MOST_WAITING]
     return sorted(pk for pk, verdict in latest if not verdict)
+
+
+def _find(asked: HelpRequest, search: backtrack.Search, budget: int) -> backtrack.Finding:
+    positions = along(asked.play.start_position, asked.turns)
+    first = 0 if asked.question == HelpRequest.Question.BACK else len(positions) - 1
+    found = backtrack.last_winnable(positions[first:], search, budget)
+    return found._replace(at=first + found.at)
+
+
+def _save(asked: HelpRequest, found: backtrack.Finding) -> None:
+    _pending(asked.pk).update(
+        verdict=found.verdict,
+        turns_kept=found.at,
+        plan=write_moves(found.plan),
+        next_turn_loses=found.next_is_lost,
+    )
 
 
 def _recent_duplicate(asked: HelpRequest) -> HelpRequest | None:

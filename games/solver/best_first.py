@@ -23,11 +23,13 @@ from games.solver.store import (
     WON,
     Store,
     add,
+    expect,
     is_full,
     key_of,
 )
 
 MAX_COST = 255  # Further moves are no longer counted.
+IN_CACHE = 100_000  # With more positions than this, it pays to fetch their slots ahead.
 BYTES_PER_POSITION = BYTES_PER_NODE + 5
 
 
@@ -58,7 +60,11 @@ def advance(layout: Layout, store: Store, queue: Queue, weights: Weights, expans
         if node == NONE:
             return EXHAUSTED
         board = unpack(layout, key_of(store, node))
-        for index in range(list_steps(layout, board, queue.steps)):
+        steps = list_steps(layout, board, queue.steps)
+        for index in range(steps if store.counters.stored > IN_CACHE else 0):
+            card, target = int(queue.steps[index, 0]), int(queue.steps[index, 1])
+            expect(store, pack(play(layout, board, card, target)))
+        for index in range(steps):
             card, target = int(queue.steps[index, 0]), int(queue.steps[index, 1])
             after = autoplay_safe(layout, play(layout, board, card, target))
             if is_full(store):

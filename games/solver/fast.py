@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from games.rules.deals import CLASSIC, numbered_deck
+from games.rules.deals import Variant, numbered_deck
 from games.rules.position import Position
 from games.solver.best_first import BYTES_PER_POSITION, advance, lowest_never_home, new_queue
 from games.solver.heuristic import Weights
@@ -56,7 +56,8 @@ def search_within(position: Position, limits: Limits) -> Outcome:
 
 def warm_up() -> None:
     """Load or compile the search now, so that no later call has to."""
-    search(Position.dealt(numbered_deck(1), CLASSIC))
+    for cells in (1, 4):  # A loss, and a win.
+        search(Position.dealt(numbered_deck(1), Variant(cells=cells)))
 
 
 def _attempts(budget: int) -> Iterator[tuple[Weights, int]]:

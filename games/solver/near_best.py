@@ -58,6 +58,7 @@ def search(
 
 def warm_up() -> None:
     """Load or compile every search now, so that no later call has to."""
+    fast.warm_up()
     search(Position.dealt(numbered_deck(1), CLASSIC), Limits(positions=2 * FIRST_LOOK))
 
 

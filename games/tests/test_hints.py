@@ -112,8 +112,8 @@ def test_bisecting_claims_only_what_the_search_showed(last, beyond):
 
 
 def test_a_search_that_runs_out_says_dont_know(player):
-    asked = questions.ask(practise(player), "winnable")
-    questions.answer(asked.pk, lambda position, budget: Outcome("unknown"), is_retry=True)
+    questions.ask(practise(player), "winnable")
+    questions.answer_fully(lambda position, budget: Outcome("unknown"))
     assert wording.reply_to(HelpRequest.objects.get()).text.startswith("Don't know.")
 
 
@@ -121,10 +121,10 @@ def test_a_hard_question_waits_behind_the_rest_and_then_has_its_whole_search(pla
     asked, queued = questions.ask(practise(player, HARD_DEAL), "winnable"), []
     monkeypatch.setattr(jobs, "enqueue", lambda *message: queued.append(message) or True)
     tasks.answer_question(asked.pk)
-    assert queued == [("games.tasks.answer_hard_question", asked.pk)]
+    assert queued == [("games.tasks.answer_hard_questions",)]
     assert not HelpRequest.objects.get().verdict
     HelpRequest.objects.update(asked_at=timezone.now() - timedelta(seconds=5))
-    tasks.answer_hard_question(asked.pk)
+    tasks.answer_hard_questions()
     assert HelpRequest.objects.get().verdict == "won"
 
 

@@ -1,6 +1,7 @@
 """Levels of numbered deals at 8×4. A page reads those that are known, and asks for the rest."""
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 
 from common import caching, jobs
 from games.rules.deals import CLASSIC, numbered_deck
@@ -31,20 +32,21 @@ def levels_of(deals: range) -> dict[int, int]:
     return known
 
 
+def waiting() -> QuerySet[Grade]:
+    return Grade.objects.filter(level=None).order_by("asked_at")
+
+
 def record_request(deals: range) -> None:
-    waiting = Grade.objects.filter(level=None).count()
-    if waiting < MOST_WAITING:
+    ahead = waiting().count()
+    if ahead < MOST_WAITING:
         Grade.objects.bulk_create((Grade(deal) for deal in deals), ignore_conflicts=True)
-        if not waiting:
+        if not ahead:
             jobs.enqueue("study.tasks.work")
 
 
-def grade_next() -> bool:
-    """False if no deal is waiting."""
-    waiting = Grade.objects.filter(level=None).order_by("asked_at").first()
-    if waiting:
-        from games.solver import casual  # Here, so that a web process never loads numba.
+def grade_next() -> None:
+    from games.solver import casual  # Here, so that a web process never loads numba.
 
-        level = casual.level_of(numbered_deck(waiting.deal), CLASSIC)
-        Grade.objects.filter(pk=waiting.pk).update(level=level)
-    return waiting is not None
+    if first := waiting().first():
+        level = casual.level_of(numbered_deck(first.deal), CLASSIC)
+        Grade.objects.filter(pk=first.pk).update(level=level)

@@ -6,12 +6,15 @@ A search pauses every few milliseconds to see whether a hint is waiting, and ans
 import logging
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import asdict
+from functools import cache
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from games.rules.deals import CLASSIC, numbered_deck
 from games.rules.turns import write_turns
 from study.models import Puzzle, Review
 from study.models.dealt import dealt_as
@@ -44,12 +47,32 @@ def run_slice(answer_hints: Callable[[], None]) -> bool:
     while True:
         checkpoint()
         # Every review gets its losing move before any gets its chart.
-        if review := waiting_reviews().filter(version=0).first() or waiting_reviews().first():
-            _advance(review, checkpoint)
-        elif not grades.grade_next():
+        review = waiting_reviews().filter(version=0).first() or waiting_reviews().first()
+        if not (review or grades.waiting().exists()):
             return False
+        needs_only_verdicts = review and not review.version
+        if not (_solver_loading().done() or needs_only_verdicts):
+            wait([_solver_loading()], LOOK_EVERY_SECONDS)
+            continue
+        if review:
+            _advance(review, checkpoint)
+        else:
+            grades.grade_next()
         if time.monotonic() >= end:
             return True
+
+
+@cache
+def _solver_loading() -> Future[None]:
+    """In a thread, since on a new site it has to be compiled, and hints mustn't wait for that."""
+
+    def load() -> None:
+        from games.solver import casual, near_best  # Here, so that no web process loads numba.
+
+        near_best.warm_up()
+        casual.level_of(numbered_deck(1), CLASSIC)
+
+    return ThreadPoolExecutor(1).submit(load)
 
 
 def _advance(review: Review, checkpoint: Callable[[int], None]) -> None:
