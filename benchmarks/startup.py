@@ -16,7 +16,7 @@ from tests.running_site import ROOT, RunningSite, wait_for
 STARTS = 5
 PAGES = ("/", "/play/", "/games/1/", "/sectors/1/", "/ratings/", "/players/ada/", "/club/")
 ROLES = ("web", "worker", "hints", "solver", "beat")
-# A new site's solver has hundreds of proofs to make before it is idle.
+# A new site's solver has hundreds of proofs and puzzles to make before it is idle.
 NOTHING_LEFT_TO_PROVE = """
 from sectors.models import Proof
 Proof.objects.update(effort=99, memory_mb=1_000_000)
@@ -62,7 +62,7 @@ def megabytes(pids, measure):
 
 def main():
     pools = {"FREECELL_POOL_SIZE": "1", "FREECELL_POOL_SIZE_CLASSIC": "1"}
-    with RunningSite(env=pools) as site:
+    with RunningSite(env=pools | {"FREECELL_PUZZLE_STOCK": "1"}) as site:
         site.launcher = [ROOT / "bin/serve"]
         site.python(NOTHING_LEFT_TO_PROVE)
         ada = site.visitor().sign_up("ada")
