@@ -80,9 +80,9 @@ class DealRangeCommand(BaseCommand):
                 with closing(self._answers(search, deals, jobs, limits, seconds)) as answers:
                     for answer in answers:
                         output.write(_row(deals[done], answer))
-                        output.flush()
                         done, proved = done + 1, proved + answer.proven
                         unwinnable += answer.is_unwinnable
+                        output.flush()  # Last, so that a line that has been seen is counted.
         except ValueError as error:
             raise CommandError(str(error)) from None
         except MemoryError:

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import termios
+from contextlib import suppress
 from io import StringIO
 from pathlib import Path
 
@@ -87,7 +88,7 @@ def test_on_a_terminal_there_is_a_progress_bar_and_ctrl_c_says_how_to_go_on(tmp_
     environment = {"FREECELL_DATA_DIR": str(tmp_path), "PATH": os.environ["PATH"]}
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 100))
-    command = [sys.executable, MANAGE, "par", "981", "32000"]
+    command = [sys.executable, MANAGE, "par", "981", "32000", "--jobs=2"]
     with subprocess.Popen(
         command,
         env=environment,
@@ -99,7 +100,10 @@ def test_on_a_terminal_there_is_a_progress_bar_and_ctrl_c_says_how_to_go_on(tmp_
         assert process.stdout.readline().startswith(b"981\t")
         process.send_signal(signal.SIGINT)  # Deal 982 is out of reach.
         assert process.wait(60) == 130
-    shown = os.read(screen, 100_000).decode()
+    shown = ""
+    with suppress(OSError):  # That is how a terminal says that it has no more.
+        while chunk := os.read(screen, 4096):
+            shown += chunk.decode(errors="replace")
     os.close(screen)
     assert "/31020 [" in shown
     assert "Stopped at deal 982. To go on, give that deal as FIRST." in shown
