@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -16,8 +15,6 @@ from games.rules.replay import replay
 from games.rules.turns import Turn, position_after
 from games.solver import Outcome, casual, fast
 from study.rules import choices, facts
-
-Search = Callable[[Position, int], Outcome]
 
 LONGEST_OPENING, PATIENCE, TURNS_LOOKED_AT = 30, 60, 8
 MOST_POSITIONS = 30_000  # For any one verdict.
@@ -49,7 +46,7 @@ class Mined(NamedTuple):
     rating: int
 
 
-def judge_choices(position: Position, search: Search, budget: int) -> list[Choice] | None:
+def judge_choices(position: Position, search: backtrack.Search, budget: int) -> list[Choice] | None:
     """None unless the solver decides every one."""
     judged = []
     for move in choices.distinct_moves(position):

@@ -36,7 +36,7 @@ class Reviewer:
         else:
             self._find_fewest_cells()
             found.is_complete = True
-            named = {0, *(mistake.at for mistake in replace(self.line).mistakes)}
+            named = {0, *(mistake.at for mistake in self.line.mistakes)}
             found.lines = [text if at in named else "" for at, text in enumerate(found.lines)]
 
     def finish(self) -> ReviewedLine:

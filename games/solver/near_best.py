@@ -21,7 +21,7 @@ from games.solver.results import Shortest
 from games.solver.shortest import BATCHES_PER_SLICE, ShortestSearch
 from games.solver.store import FULL, PAUSED, WON, bytes_in_use
 
-# Tuned by hill climbing, on deals from 50,000.
+# Tuned by hill climbing, on deals 3,001 to 3,200.
 WEIGHTS = Weights(32, 2, 15, 2, 1, 0, 6, 1, 48, 41, 10)
 FIRST_LOOK = 20_000  # Positions for the fast search, before the first beam.
 FIRST_WIDTH = 50

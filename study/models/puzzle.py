@@ -13,6 +13,7 @@ from games.rules.turns import position_after
 from study.models.dealt import DealtLine
 from study.models.review import Review
 from study.models.student import Student
+from study.rules import choices
 
 
 class Answer(NamedTuple):
@@ -78,3 +79,7 @@ class PuzzleTry(models.Model):
 
     def __str__(self) -> str:
         return f"try at puzzle {self.puzzle_id}"
+
+    def was(self, position: Position, move: Move) -> bool:
+        """Whether it was that move from the puzzle's position, to whichever cell or column."""
+        return bool(self.move) and choices.is_same(position, move, read_move(self.move))

@@ -10,13 +10,7 @@ from games.rules.moves import CELLS, HOME, Move
 from games.rules.position import Position
 
 # The kinds of mistake, which are also the themes of puzzles. They are stored.
-THEMES = CELL_USE, COLUMN_USE, BURYING, EARLY_HOME, ORDER = (
-    "cells",
-    "columns",
-    "burying",
-    "home",
-    "order",
-)
+CELL_USE, COLUMN_USE, BURYING, EARLY_HOME, ORDER = "cells", "columns", "burying", "home", "order"
 
 
 class Fact(NamedTuple):

@@ -6,7 +6,7 @@ from django.db.models.functions import Abs
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.rules.moves import Move, read_move
+from games.rules.moves import Move
 from players.identity import Owner
 from study.models import Puzzle, PuzzleTry, Student
 from study.rules import choices, rating
@@ -20,7 +20,7 @@ class NotAnAnswerError(Exception):
     """The message is for the player."""
 
 
-def make_try(owner: Owner, puzzle: Puzzle, move: Move | None) -> PuzzleTry:
+def make_try(owner: Owner, puzzle: Puzzle, move: Move | None) -> None:
     """`None` gives up. A later try changes nothing."""
     if move and choices.undoing(puzzle.position, move):
         raise NotAnAnswerError(
@@ -30,22 +30,19 @@ def make_try(owner: Owner, puzzle: Puzzle, move: Move | None) -> PuzzleTry:
     is_solved = any(move and choices.is_same(puzzle.position, move, each) for each in winners)
     with students.locked(owner) as student:
         if first := student.tries.filter(puzzle=puzzle).first():
-            if move and not (
-                first.move and choices.is_same(puzzle.position, move, read_move(first.move))
-            ):
+            if move and not first.was(puzzle.position, move):
                 raise NotAnAnswerError(
                     _("That move wins, but only your first try counts.")
                     if is_solved
                     else _("That move loses, but only your first try counts.")
                 )
-            return first
+            return
         made = PuzzleTry(student=student, puzzle=puzzle, move=str(move or ""), is_solved=is_solved)
         if puzzle.rating is not None:
             _rate(made, student, puzzle.rating)
         made.save()
         if student.run_puzzle_id == puzzle.pk:
             _go_on_with_run(student, is_solved)
-    return made
 
 
 def start_run(owner: Owner) -> None:

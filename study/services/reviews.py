@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from common import jobs, throttle
 from games.hints import questions
 from games.lines import opening, origins, positions, trees
+from games.lines.opening import RefusedError
 from games.lines.sources import Source
 from games.models import Origin, Play
 from games.rules.moves import Move
@@ -18,10 +19,6 @@ from players.identity import owner_of
 from study.models import Review
 from study.models.dealt import DealtLine, dealt_as
 from study.services import students
-
-
-class RefusedError(Exception):
-    """The message is for the player."""
 
 
 def refusal(game: Play) -> str:
@@ -88,7 +85,4 @@ def _open(
     request: HttpRequest, dealt: DealtLine, turns: Sequence[Turn], claimed: str, at: int
 ) -> Play:
     source = Source("", dealt.game, tuple(turns), is_own=True, origins=claimed)
-    try:
-        return opening.open_source(request, source, turn=at)[0]
-    except opening.RefusedError as error:
-        raise RefusedError(str(error)) from None
+    return opening.open_source(request, source, turn=at)[0]

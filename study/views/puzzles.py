@@ -13,20 +13,21 @@ from django.views.decorators.http import require_POST, require_safe
 
 from common import pages, throttle
 from games.board.context import position_context
+from games.lines.opening import RefusedError
 from games.models import Origin
 from games.rules.errors import SolutionError
-from games.rules.moves import Move, read_move
+from games.rules.moves import Move
 from games.rules.turns import read_typed
 from players.identity import known_owner, owner_of
 from study import wording
 from study.models import Puzzle, PuzzleTry, Student
-from study.rules import choices, facts, rating
+from study.rules import facts, rating
 from study.selectors import puzzles as selectors
 from study.services import puzzles, reviews, students
 from study.views.reviews import login_has_ended, refuse, to_board
 
-# Each tab's route. A puzzle's own page is told by `?from=` which one led to it.
-TABS = {"": "puzzles", "daily": "puzzle-daily", "run": "puzzle-run", "mistakes": "puzzle-mistakes"}
+# Where each tab has its next puzzle. A puzzle's own page is told by `?from=` which tab led to it.
+TABS = {"": "puzzles", "daily": "puzzles", "run": "puzzle-run", "mistakes": "puzzle-mistakes"}
 
 
 class _Row(NamedTuple):
@@ -118,7 +119,7 @@ def play_on(request: HttpRequest, pk: int) -> HttpResponse:
     onward = puzzle.best_win if "win" in request.POST else ()
     try:
         return to_board(reviews.open_on_board(request, puzzle, origin, len(puzzle.turns), onward))
-    except reviews.RefusedError as error:
+    except RefusedError as error:
         return refuse(request, error)
 
 
@@ -147,7 +148,7 @@ def _context(
     if puzzle is None:
         return context
     tried = student.tries.filter(puzzle=puzzle).first() if student else None
-    onward = reverse(TABS.get(came_from, "puzzles") if came_from != "daily" else "puzzles")
+    onward = reverse(TABS.get(came_from, "puzzles"))
     return context | {
         "try_url": _with_origin(reverse("puzzle-try", args=[puzzle.pk]), came_from),
         "next_url": f"{onward}?theme={came_from}" if theme else onward,
@@ -164,8 +165,9 @@ def _answers(puzzle: Puzzle, tried: PuzzleTry) -> list[_Row]:
             why = wording.why_it_wins(position, win)
         else:
             why = wording.why_it_loses(position, move, puzzle.best_win, stuck)
-        is_own = bool(tried.move) and choices.is_same(position, move, read_move(tried.move))
-        rows.append(_Row(move, bool(win), is_own, wording.moves(position, [move]), why))
+        rows.append(
+            _Row(move, bool(win), tried.was(position, move), wording.moves(position, [move]), why)
+        )
     return sorted(rows, key=lambda row: (not row.wins, not row.is_own))
 
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -14,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from common import pages
 from games.board.replay import replay_context
 from games.lines import sources
+from games.lines.opening import RefusedError
 from games.models import Play
 from games.rules.turns import flatten
 from games.services import attempts
@@ -31,8 +33,7 @@ LATE_AFTER = timedelta(seconds=20)
 @never_cache
 @require_safe
 def own(request: HttpRequest) -> HttpResponse:
-    found = Review.objects.filter(student__in=students.matching(known_owner(request)))
-    page = pages.page_of(request, found.defer("findings", "text").order_by("-pk"))
+    page = pages.page_of(request, _own_reviews(request).defer("findings", "text").order_by("-pk"))
     return render(request, "study/reviews.html", {"page": page})
 
 
@@ -42,7 +43,7 @@ def ask(request: HttpRequest) -> HttpResponse:
         return refuse(request, _("Your login has ended. Log in again to review your game."))
     try:
         return redirect(reviews.ask(request, _source(request)))
-    except reviews.RefusedError as error:
+    except RefusedError as error:
         return refuse(request, error)
 
 
@@ -96,7 +97,7 @@ def open_line(request: HttpRequest, pk: int) -> HttpResponse:
         raise Http404(_("This review names no such move."))
     try:
         return to_board(reviews.open_on_board(request, review, review.origin, int(at), onward))
-    except reviews.RefusedError as error:
+    except RefusedError as error:
         return refuse(request, error)
 
 
@@ -109,7 +110,7 @@ def again(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    Review.objects.filter(pk=pk, student__in=students.matching(known_owner(request))).delete()
+    _own_reviews(request).filter(pk=pk).delete()
     messages.success(request, _("The review is deleted. Its game can be reviewed again."))
     return redirect("reviews")
 
@@ -138,9 +139,12 @@ def _source(request: HttpRequest) -> sources.Source:
     return sources.of_play(latest or game, is_own=True)
 
 
+def _own_reviews(request: HttpRequest) -> QuerySet[Review]:
+    return Review.objects.filter(student__in=students.matching(known_owner(request)))
+
+
 def _own_review(request: HttpRequest, pk: int) -> Review:
-    own = Review.objects.filter(student__in=students.matching(known_owner(request)))
-    if review := own.filter(pk=pk).first():
+    if review := _own_reviews(request).filter(pk=pk).first():
         return review
     raise Http404(
         _("That review has been deleted, or it is someone else's. If your login has ended, log in.")
