@@ -25,3 +25,12 @@ def minutes_and_seconds(milliseconds: int) -> str:
     """`12:05`."""
     minutes, seconds = divmod(max(milliseconds, 0) // 1000, 60)
     return f"{minutes}:{seconds:02}"
+
+
+def time_left(seconds: int) -> str:
+    """`12:05`, `3:12:05` or `2 d 3:12:05`, as static/js/live/countdowns.js writes it."""
+    if seconds < 3600:
+        return minutes_and_seconds(seconds * 1000)
+    days, rest = divmod(seconds, 86400)
+    clock = f"{rest // 3600}:{rest // 60 % 60:02}:{rest % 60:02}"
+    return _("{days} d {clock}").format(days=days, clock=clock) if days else clock

@@ -6,6 +6,9 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.utils import timezone
 
+# A key of the WSGI environment, which no header can set.
+ARRIVED_AT = "freecell.arrived_at"
+
 
 class RefuseNulMiddleware:
     """PostgreSQL raises on a NUL in a query, and no address of ours holds one."""
@@ -38,5 +41,5 @@ class ArrivalTimeMiddleware:
 
 def arrived_at(request: HttpRequest) -> datetime:
     """The time by which a deadline judges this request."""
-    moment: datetime = request.META.setdefault("freecell.arrived_at", timezone.now())
+    moment: datetime = request.META.setdefault(ARRIVED_AT, timezone.now())
     return moment

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 
 class TokenBucket(models.Model):
@@ -26,3 +27,15 @@ class FormSubmission(models.Model):
 
     def __str__(self) -> str:
         return self.browser
+
+
+class TopicChange(models.Model):
+    """News for open pages, which the `live` process reads and passes on. See `live.topics`."""
+
+    topic = models.CharField(max_length=60)
+    # Sent to the pages as it is. Without it, they fetch the part that has changed.
+    payload = models.JSONField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.topic

@@ -94,16 +94,3 @@ def page_from(request: HttpRequest, read: Callable[[int, int], list[Row]], size:
     offset = (number - 1) * size
     found = read(offset, offset + size + 1)
     return Page(found[:size], number, offset, len(found) > size)
-
-
-def render_live(
-    request: HttpRequest, template: str, version: object, context: Callable[[], dict[str, Any]]
-) -> HttpResponse:
-    """A page that keeps itself up to date through its partial named `live`.
-
-    The partial carries `{{ version|live }}` and so asks every two seconds whether `version` has
-    moved on. Until it has, the answer is empty and `context` isn't worked out.
-    """
-    if wants_partial(request) and request.GET.get("seen") == str(version):
-        return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-    return render_page(request, template, {"version": version, **context()}, partial="live")

@@ -1,7 +1,7 @@
 # UNTESTED: these containers have not been run.
 #   export FREECELL_SECRET_KEY=… POSTGRES_PASSWORD=…    # each from `openssl rand -hex 32`; keep them
 #   docker compose -f deploy/compose.yaml up -d
-# The proxy in nginx.conf runs on the host, in front of port 8000.
+# The proxy in nginx.conf runs on the host, in front of ports 8000 and 18000.
 name: freecell
 
 x-site: &site
@@ -24,8 +24,8 @@ x-site: &site
 services:
   web:
     <<: *site
-    command: serve --host 0.0.0.0 --only web
-    ports: ["127.0.0.1:8000:8000"]
+    command: serve --host 0.0.0.0 --only web,live
+    ports: ["127.0.0.1:8000:8000", "127.0.0.1:18000:18000"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz')"]
       start_period: 60s

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from common import caching, pages
 from common.caching import render_cached
+from common.live.parts import Part, render_live
 from daily.models import today
 from daily.modes import DailyDeal
 from daily.selectors import best_daily_win
@@ -24,6 +25,7 @@ from games.views import practice
 from players.identity import Owner, known_owner, viewer_of
 from players.models import Notification, Player
 from players.ranks import Rank
+from players.topics import CHAMPIONSHIP
 from ratings.championship.selectors import rating_list
 from sectors import selectors
 from sectors.models import Take
@@ -36,6 +38,7 @@ MOST_UNREAD = 5
 # Leaders and teasers may be this old. A new take shows at once, since it changes the key.
 FRESH_SECONDS = 1
 _TAKE_IDS = Take.objects.order_by("-pk").values_list("pk", flat=True)
+_LEADERS = rating_list().values_list("pk", "rating")
 
 
 class Unfinished(NamedTuple):
@@ -53,7 +56,10 @@ class Unfinished(NamedTuple):
 def home(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
     latest = _TAKE_IDS.first()
-    news = render_cached("home/_news.html", latest, context=_news, seconds=FRESH_SECONDS)
+    # A page that has heard of a change must not be given the leaders from before it.
+    leaders = list(_LEADERS[:ROWS]) if pages.wants_partial(request) else []
+    changes = latest, zlib.crc32(repr(leaders).encode())
+    news = render_cached("home/_news.html", *changes, context=_news, seconds=FRESH_SECONDS)
 
     def context() -> dict[str, Any]:
         if pages.wants_partial(request):
@@ -65,7 +71,8 @@ def home(request: HttpRequest) -> HttpResponse:
             "more": render_cached("home/_more.html", seconds=FRESH_SECONDS),
         }
 
-    return pages.render_live(request, "home/home.html", zlib.crc32(news.encode()), context)
+    version = zlib.crc32(news.encode())
+    return render_live(request, "home/home.html", Part([CHAMPIONSHIP]), version, context)
 
 
 def _opening(request: HttpRequest) -> dict[str, Any]:

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from freecell_site import about, home, i18n
+from freecell_site.live import views as live
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -24,6 +25,8 @@ urlpatterns = [
     path("", include("freecell_site.api.urls")),
     path("", include("freecell_site.app.urls")),
     path("", include("ops.urls")),
+    path("live/", live.no_stream),
+    path("alerts/", live.alerts_part, name="alerts"),
     path("i18n/<slug:language>.js", i18n.javascript_catalog, name="javascript-catalog"),
     path("admin/", admin.site.urls),
 ]

@@ -58,6 +58,10 @@ class Collection(models.Model):
         return reverse("import_collection", args=[self.pk])
 
     @property
+    def topic(self) -> str:
+        return f"import:{self.pk}"
+
+    @property
     def is_busy(self) -> bool:
         return self.status in (self.Status.CHECKING, self.Status.SAVING)
 

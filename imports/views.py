@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from common import pages, throttle
+from common.live.parts import Part, render_live
 from imports import downloads, selectors
 from imports.forms import UploadForm
 from imports.models import KEPT_FOR, MAX_ENTRIES, MAX_MEGABYTES, Collection
@@ -89,7 +90,8 @@ def _progress(request: HttpRequest, found: Collection) -> HttpResponse:
     progress = selectors.progress(found)
     context = {"collection": found, "progress": progress}
     version = f"{found.status}-{progress.done}-{found.is_throttled}"
-    return pages.render_live(request, "imports/progress.html", version, lambda: context)
+    part = Part([found.topic], pace=0.5, recheck=10)
+    return render_live(request, "imports/progress.html", part, version, lambda: context)
 
 
 def _chosen(request: HttpRequest) -> list[int]:

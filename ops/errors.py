@@ -11,6 +11,7 @@ from django.core.exceptions import (
     TooManyFieldsSent,
     TooManyFilesSent,
 )
+from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.multipartparser import MultiPartParserError
 from django.middleware.csrf import get_token
@@ -20,11 +21,13 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 
 from common import resubmission
+from common.pages import text_response
 from games.rules.text import MAX_BYTES
 from ops import outages
 from sectors.forms import text_to_give_back
 
 RETRY_SECONDS = 10
+OVERLOAD_RETRY_SECONDS = 2
 SOLUTION_LIMIT = f"A solution can be at most {MAX_BYTES // 1024} KB."
 _TOKEN_LENGTH = 64
 _OUTAGE_REASONS = {
@@ -91,6 +94,18 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return _unavailable(request, outage)
     reason = "The fault is ours, and it has been logged."
     return _failure(request, 500, "Something went wrong", reason)
+
+
+def overloaded(environ: dict[str, Any]) -> HttpResponse:
+    """For a request that is shed before Django has seen it. Only a person gets a whole page."""
+    request = WSGIRequest(environ)
+    reason = str(_("The site is too busy just now. Please try again in a moment."))
+    if "text/html" in request.headers.get("Accept", "") or request.path.startswith("/api/"):
+        response = _failure(request, 503, "Back shortly", reason)
+    else:
+        response = text_response(reason, 503)
+    response["Retry-After"] = OVERLOAD_RETRY_SECONDS
+    return response
 
 
 def _unavailable(request: HttpRequest, outage: outages.Outage) -> HttpResponse:

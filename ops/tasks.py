@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from common import batches, hooks
 from common.jobs import job
+from common.live import topics
 from games.services import refill
 from ops import file_queue, heartbeats
 from sectors.services import proofs
@@ -37,6 +38,11 @@ def _short_solver_work() -> None:
     heartbeats.record("solver")
     refill.refill_pools()
     stock.refill()
+
+
+@job(every=60)
+def prune_topic_changes() -> None:
+    topics.prune(timezone.now())
 
 
 @job(every=3600, time_limit=900)

@@ -1,8 +1,6 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.utils.module_loading import autodiscover_modules
-
-from players.accounts import sessions
 
 
 class PlayersConfig(AppConfig):
@@ -11,8 +9,10 @@ class PlayersConfig(AppConfig):
     def ready(self) -> None:
         from common.hooks import maintenance
         from players import hooks
+        from players.accounts import sessions
 
         hooks.account_hooks.register(hooks.PlayersAccountHooks())
         maintenance.register(hooks.PlayersMaintenance())
         user_logged_in.connect(sessions.renew)
+        user_logged_out.connect(sessions.close_streams)
         autodiscover_modules("notifications")

@@ -9,9 +9,10 @@ from django.http import HttpRequest
 
 from common import batches, resubmission, throttle
 from common.hooks import Maintenance, Registry
-from players import identity
+from common.live import topics
+from players import identity, presence
 from players.accounts import lockout
-from players.models import Notification, PendingErasure, Player
+from players.models import Notification, PendingErasure, Player, Presence
 
 _SECRET_OR_INTERNAL = {
     "password",
@@ -59,9 +60,14 @@ class PlayersAccountHooks(AccountHooks):
         notifications = player.notifications.order_by("pk")
         return {
             "account": account,
+            "last_seen": presence.last_seen(player.pk),
             "following": follows.values("created_at", name=F("followed__username")),
             "notifications": map(_exported, notifications.select_related("actor").iterator()),
         }
+
+    def erase(self, player: Player) -> None:
+        Presence.objects.filter(player=player).delete()
+        topics.revoke_grants([player.pk])
 
     def erase_history(self, player: Player, until: float) -> bool:
         return batches.delete(player.notifications.all(), until=until)
@@ -76,6 +82,7 @@ class PlayersMaintenance(Maintenance):
         lockout.prune(now)
         resubmission.prune(now)
         identity.prune(now)
+        presence.prune(now)
         too_old = now - timedelta(days=settings.FREECELL_NOTIFICATION_DAYS)
         batches.delete(Notification.objects.filter(created_at__lt=too_old, player__unread=0))
 

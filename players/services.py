@@ -7,8 +7,10 @@ from django.db.models import F, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from common.live.topics import publish
 from players.models import Notification, Player
 from players.notifications import Message
+from players.topics import inbox_topic, page_topic
 
 
 def notify(player_id: int, message: Message, *, actor_id: int | None = None) -> None:
@@ -16,6 +18,7 @@ def notify(player_id: int, message: Message, *, actor_id: int | None = None) -> 
     with transaction.atomic(savepoint=False):
         if Player.objects.filter(pk=player_id, deleted_at=None).update(unread=F("unread") + 1):
             Notification.of(player_id, message, actor_id).save()
+            publish(inbox_topic(player_id))
 
 
 def notify_each(messages: Mapping[int, Message]) -> None:
@@ -24,6 +27,7 @@ def notify_each(messages: Mapping[int, Message]) -> None:
     told = players.values_list("pk", flat=True)
     Notification.objects.bulk_create(Notification.of(pk, messages[pk]) for pk in told)
     players.update(unread=F("unread") + 1)
+    publish(*map(inbox_topic, messages))
 
 
 def withdraw_link(player_id: int, url: str) -> None:
@@ -34,6 +38,7 @@ def withdraw_link(player_id: int, url: str) -> None:
 def invalidate_pages(*player_ids: int) -> None:
     """Something on these players' pages has changed, so the cached copies are out of date."""
     Player.objects.filter(pk__in=player_ids).update(page_version=F("page_version") + 1)
+    publish(*map(page_topic, player_ids))
 
 
 def mark_stale(player_ids: Iterable[int | None]) -> None:

@@ -12,7 +12,9 @@ from django.views.decorators.http import require_safe
 
 from common import pages
 from common.caching import render_cached
-from players import lookup
+from common.live.parts import Part, render_live
+from common.live.topics import publish
+from players import lookup, topics
 from players.identity import player_of
 from players.models import Player
 from players.models.player import NAME_LENGTH
@@ -52,7 +54,8 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
         )
         return {"player": player, "record": record}
 
-    return pages.render_live(request, "players/player.html", player.page_version, context)
+    part = Part([topics.page_topic(player.pk), topics.CHAMPIONSHIP])
+    return render_live(request, "players/player.html", part, player.page_version, context)
 
 
 @login_required
@@ -72,4 +75,5 @@ def notifications(request: HttpRequest) -> HttpResponse:
     if player.unread:
         Player.objects.filter(pk=player.pk).update(unread=Greatest(F("unread") - player.unread, 0))
         player.unread = 0
+        publish(topics.inbox_topic(player.pk))
     return render(request, "players/notifications.html", {"page": page, "unread": unread})

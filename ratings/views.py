@@ -8,9 +8,10 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from common import pages
+from common.live.parts import Part, render_live
 from players.identity import viewer_of
 from players.models import Player
+from players.topics import CHAMPIONSHIP
 from ratings.championship import selectors
 
 PAGE_SIZE = 50
@@ -32,7 +33,7 @@ def rating_list(request: HttpRequest) -> HttpResponse:
             "next": more and _start(place + PAGE_SIZE, more[0]),
         }
 
-    return pages.render_live(request, "ratings/list.html", version, context)
+    return render_live(request, "ratings/list.html", Part([CHAMPIONSHIP]), version, context)
 
 
 def _start(place: int, row: Any) -> str:

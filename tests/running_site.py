@@ -28,7 +28,7 @@ from tests.database import copy_migrated_sqlite
 from tests.visitor import Visitor
 
 ROOT = Path(__file__).resolve().parent.parent
-WITHOUT_SOLVER = ("web", "worker", "beat")
+WITHOUT_SOLVER = ("web", "live", "worker", "beat")
 PATIENCE_SECONDS = 120
 
 
@@ -173,7 +173,7 @@ class RunningSite:
         return Visitor(self.url)
 
     def pid(self, name):
-        """The id of a child of serve: web, worker, hints, solver or beat."""
+        """The id of a child of serve: web, live, worker, hints, solver or beat."""
         return self._children()[name]
 
     def pids(self, name=None):

@@ -6,9 +6,12 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from common.hooks import maintenance
+        from common.timers import timers
         from games import modes
-        from tournaments.hooks import ClubMaintenance
+        from tournaments.hooks import ClubMaintenance, FrameTimer, TableTimer
         from tournaments.modes import ClubFrame
 
         modes.register(ClubFrame())
         maintenance.register(ClubMaintenance())
+        timers.register(FrameTimer())
+        timers.register(TableTimer())

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from common import batches
 from common.hooks import Maintenance
+from common.timers import Timer
 from ratings.models.club import ClubStanding
 from tournaments import tasks
 from tournaments.models import Status, Table
@@ -26,3 +27,23 @@ class ClubMaintenance(Maintenance):
         cutoff = now - KEEP_CANCELLED
         batches.delete(Table.objects.filter(status=Status.CANCELLED, finished_at__lt=cutoff))
         seat_flags.clear_unused_flags()
+
+
+class FrameTimer(Timer):
+    look_seconds = 0.25
+
+    def next_due(self) -> datetime | None:
+        return deadlines.next_due()
+
+    def fire(self) -> None:
+        deadlines.enforce_all()
+
+
+class TableTimer(Timer):
+    look_seconds = 10
+
+    def next_due(self) -> datetime | None:
+        return waiting.next_closing()
+
+    def fire(self) -> None:
+        waiting.expire_overdue()

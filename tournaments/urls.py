@@ -12,6 +12,7 @@ urlpatterns = [
     path("club/practice/", actions.practise, name="club-practice"),
     path("club/tables/<id:table_id>/", room.room, name="club-table"),
     path("club/tables/<id:table_id>/sit/", actions.sit, name="club-sit"),
+    path("club/tables/<id:table_id>/start/", actions.start, name="club-start"),
     path("club/tables/<id:table_id>/leave/", actions.leave, name="club-leave"),
     path("club/tables/<id:table_id>/decline/", actions.decline, name="club-decline"),
     path("club/tables/<id:table_id>/rematch/", actions.rematch, name="club-rematch"),

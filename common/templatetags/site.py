@@ -122,13 +122,3 @@ def back_here(request: HttpRequest | None) -> str:
 @cache
 def _accounts_url() -> str:
     return reverse("account")
-
-
-@register.filter
-def live(version: object) -> SafeString:
-    """The attributes of the element that `pages.render_live` replaces."""
-    return format_html(
-        'id="live" hx-get="" hx-vals=\'{{"seen": "{}"}}\' hx-trigger="every 2s" hx-swap="outerHTML"'
-        ' hx-disinherit="*"',
-        version,
-    )

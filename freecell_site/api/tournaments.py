@@ -80,7 +80,7 @@ class Frame(Shape):
 class Match(Shape):
     round: int
     players: list[str | None]
-    """Two, the earlier seat first. Either is null until the match before is decided."""
+    """Two, the earlier seat first. Null is a bye, or the winner of a match not yet decided."""
     frames_won: list[int]
     """In the same order."""
     winner: str | None

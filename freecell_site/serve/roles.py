@@ -1,5 +1,6 @@
 """What each child of `serve` does. They are forks of one loaded process, and share its memory."""
 
+import asyncio
 import gc
 import multiprocessing
 import os
@@ -21,21 +22,24 @@ from granian.constants import Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from common import timers
 from freecell_site.celery import app
-from freecell_site.serve import open_files, pool
+from freecell_site.serve import admission, open_files, pool
 from freecell_site.serve.supervisor import Child
 from ops.postgresql.status import close_if_read_only
 
-ROLES = ("web", "worker", "hints", "solver", "beat")
+ROLES = ("web", "live", "worker", "hints", "solver", "beat")
 # A solver process that has ever been larger than this is replaced when its task ends.
 SOLVER_RECYCLE_KB = 300_000
 # A connection with no request for this long is closed. A proxy must drop its own sooner.
 IDLE_CONNECTION_SECONDS = 30
 
 
-def children(host: str, port: int) -> dict[str, Child]:
+def children(host: str, port: int, live_port: int) -> dict[str, Child]:
     roles = (
         Child("web", partial(_web, host, port)),
+        # Pages reconnect by themselves, and catch up.
+        Child("live", partial(_live, host, live_port), grace_seconds=0),
         Child("worker", partial(_work, "default", settings.FREECELL_WORKER_PROCESSES)),
         # A search can't be interrupted, and loses nothing by being killed.
         Child("hints", _hints, grace_seconds=0),
@@ -84,9 +88,8 @@ def _web(host: str, port: int) -> None:
         interface=Interfaces.WSGI,
         websockets=False,
         workers=settings.FREECELL_WEB_PROCESSES,
-        blocking_threads=settings.FREECELL_WEB_THREADS,
-        # Each thread keeps a database connection.
-        blocking_threads_idle_timeout=600,
+        # The one to spare refuses whatever finds the queue full.
+        blocking_threads=settings.FREECELL_WEB_THREADS + admission.MOST_WAITING + 1,
         # The defaults stall clients past 1,024 connections.
         backlog=4096,
         backpressure=open_files.connections_allowed(),
@@ -95,7 +98,17 @@ def _web(host: str, port: int) -> None:
         workers_kill_timeout=3,
         log_level=LogLevels.error,
         log_dictconfig={"handlers": {}, "loggers": {"_granian": {"propagate": True}}},
-    ).serve()
+    ).serve(target_loader=_application, wrap_loader=False)
+
+
+def _application() -> admission.Admission:
+    application = import_module("freecell_site.wsgi").application
+    return admission.Admission(application, settings.FREECELL_WEB_THREADS)
+
+
+def _live(host: str, port: int) -> None:
+    server = import_module("freecell_site.live.server")
+    asyncio.run(server.serve(host, port, open_files.streams_allowed()))
 
 
 def _work(
@@ -136,4 +149,5 @@ def _warm_up(**_: Any) -> None:
 
 
 def _beat() -> None:
+    timers.start_all()
     app.Beat(quiet=True, redirect_stdouts=False).run()

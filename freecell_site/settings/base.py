@@ -41,7 +41,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "common.live.address.PolicyMiddleware",
     *(["ops.postgresql.middleware.FrozenDatabaseMiddleware"] if env.text("DATABASE_URL") else []),
     "common.middleware.ArrivalTimeMiddleware",
     "common.resubmission.RememberAnswerMiddleware",
@@ -89,6 +89,7 @@ TEMPLATES = [
             ],
             "builtins": [
                 "common.templatetags.heading",
+                "common.templatetags.live",
                 "common.templatetags.site",
                 "players.templatetags.players",
                 "template_partials.templatetags.partials",

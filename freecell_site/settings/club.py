@@ -6,7 +6,7 @@ from freecell_site.settings import env
 FREECELL_CLUB_READY_SECONDS = env.integer("FREECELL_CLUB_READY_SECONDS", 60, least=1, most=3600)
 FREECELL_CLUB_COUNTDOWN_SECONDS = env.integer("FREECELL_CLUB_COUNTDOWN_SECONDS", 5, most=60)
 FREECELL_CLUB_FRAME_SECONDS = env.integer("FREECELL_CLUB_FRAME_SECONDS", 600, least=1, most=7200)
-# Before the start: how long a seat is kept for a player who has neither it nor the lobby open.
+# Before the start: how long a seat is kept for a player who has no page of the site open.
 FREECELL_CLUB_SEAT_SECONDS = env.integer("FREECELL_CLUB_SEAT_SECONDS", 300, least=30, most=86400)
 # How long a table or a challenge waits to fill.
 FREECELL_CLUB_TABLE_SECONDS = env.integer("FREECELL_CLUB_TABLE_SECONDS", 1800, least=30, most=86400)

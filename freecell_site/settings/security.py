@@ -93,6 +93,7 @@ if _public.scheme == "https":
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "connect-src": [SELF],
         "img-src": [SELF, "data:"],
         "base-uri": [NONE],
         "form-action": [SELF],

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils import timezone, translation
 
 from common import jobs, locks
+from common.live.topics import publish
 from common.throttle import Throttled
 from imports.models import Collection, Entry
 from imports.services import steps
@@ -48,6 +49,7 @@ def work_on(collection_id: int, seconds: float = SECONDS_AT_A_TIME) -> None:
             unchanged.update(status=_NEXT[Status(collection.status)], due_at=None)
         elif unchanged.update(due_at=timezone.now()):
             jobs.enqueue("imports.tasks.work_on", collection_id)
+    publish(collection.topic)
 
 
 def resume_stalled() -> None:

@@ -5,6 +5,7 @@ Each writes only its own columns, so that a request already under way can't undo
 
 from django.db.models import F
 
+from common.live.topics import revoke_grants
 from players.accounts import lockout
 from players.models import Player
 
@@ -13,12 +14,14 @@ def end_logins(player: Player) -> None:
     """Log the player out everywhere, and invalidate their reset links. Both are permanent."""
     Player.objects.filter(pk=player.pk).update(login_epoch=F("login_epoch") + 1)
     player.refresh_from_db(fields=["login_epoch"])
+    revoke_grants([player.pk])
 
 
 def change_password(player: Player, password: str) -> None:
     """This also ends every login, since a session is signed with the password's hash."""
     player.set_password(password)
     _update(player, password=player.password)
+    revoke_grants([player.pk])
     lockout.forget(player.username)
 
 

@@ -10,6 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.live.topics import revoke_grants
+
 _RENEWED_ON = "renewed_on"
 
 
@@ -18,6 +20,12 @@ def renew(request: HttpRequest, **signal: Any) -> None:
     today = timezone.now().date().isoformat()
     if request.session.get(_RENEWED_ON) != today:
         request.session[_RENEWED_ON] = today
+
+
+def close_streams(user: Any, **signal: Any) -> None:
+    """On logging out. Pages of their other logins get new grants."""
+    if user:
+        revoke_grants([user.pk])
 
 
 class RenewSessionMiddleware:

@@ -87,7 +87,7 @@ class Player(AbstractUser):
     login_epoch = models.IntegerField(default=0, editable=False)
     unread = models.IntegerField(default=0, editable=False)
     page_version = models.BigIntegerField(default=0, editable=False)
-    # True for everyone who holds a seat in the club, and for a while after. It saves pages a query.
+    # True for everyone with a seat or a challenge in the club, and for a while after.
     may_have_club_seat = models.BooleanField(default=False, db_default=False, editable=False)
 
     # All that the `link` and `ranked_link` filters need, for `only()`.

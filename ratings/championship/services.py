@@ -8,10 +8,12 @@ from django.utils import timezone
 
 from common import derived
 from common.derived import Difference, among
+from common.live.topics import publish
 from players import services as players
 from players.models import Player
 from players.notifications import Message
 from players.ranks import Office, Rank
+from players.topics import CHAMPIONSHIP
 from ratings.championship import ranks
 from ratings.models import DeferredRank, RatingChange
 from ratings.notifications import GoldEarned, RankChanged
@@ -128,6 +130,7 @@ def rerank(
         derived.correct(wrong, version="page_version")
         rows.filter(stale_since__isnull=False).update(stale_since=None)
         _keep_history(wrong)
+        publish(CHAMPIONSHIP)
     return wrong
 
 

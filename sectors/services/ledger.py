@@ -8,12 +8,15 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from common import locks
+from common.live.topics import publish
 from players import services as players
 from players.models import Player
+from players.topics import CHAMPIONSHIP
 from sectors.hooks import championship_listeners
 from sectors.models import Game, Group, Sector
 from sectors.models.territory import AT_PAR
 from sectors.rules import numbering
+from sectors.topics import sector_topic
 
 
 def championship_lock() -> AbstractContextManager[None]:
@@ -57,7 +60,9 @@ def publish_if_frozen(deals: Iterable[int]) -> None:
 
 
 def invalidate_pages(sectors: Iterable[int]) -> None:
-    Sector.objects.filter(pk__in=set(sectors)).update(version=F("version") + 1)
+    if numbers := set(sectors):
+        Sector.objects.filter(pk__in=numbers).update(version=F("version") + 1)
+        publish(CHAMPIONSHIP, *map(sector_topic, numbers))
 
 
 def request_standings_update() -> None:

@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from common import caching, pages
+from common import caching
+from common.live.parts import Part, render_live
 from games.board.replay import replay_context
 from games.hints import questions
 from games.lines.selectors import lines_on
@@ -26,6 +27,7 @@ from sectors import famous
 from sectors.models import Game, Post, Sector, Take
 from sectors.rules import numbering
 from sectors.selectors import best_scores, par_range, prospects, reposts, suggestions
+from sectors.topics import sector_topic
 
 HISTORY_LENGTH = 50
 OWN_POSTS_SHOWN = 10
@@ -88,7 +90,8 @@ def game(request: HttpRequest, deal: int) -> HttpResponse:
             **_championship_deal(viewer_of(request), game, sector, version),
         }
 
-    return pages.render_live(request, "sectors/game.html", version, context)
+    part = Part([sector_topic(game.sector_id)])
+    return render_live(request, "sectors/game.html", part, version, context)
 
 
 def _any_deal(request: HttpRequest, deal: int, *, is_public: bool) -> dict[str, Any]:

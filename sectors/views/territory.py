@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common import caching, pages
+from common.live.parts import Part, render_live
 from games.rules.deals import MAX_DEAL
 from players.identity import viewer_of
 from sectors import maps
 from sectors.models import Group, Sector
 from sectors.rules import numbering, order
 from sectors.selectors import admission, holders, suggestions
+from sectors.topics import sector_topic
 
 # A map shows no times, and any change to it changes its version, so it can be cached for long.
 MAP_SECONDS = 3600
@@ -65,7 +67,9 @@ def sector(request: HttpRequest, number: int) -> HttpResponse:
             "refusal": row and admission.refusal(viewer, 0, row),
         }
 
-    return pages.render_live(request, "sectors/sector.html", version, context)
+    return render_live(
+        request, "sectors/sector.html", Part([sector_topic(number)]), version, context
+    )
 
 
 def _map_and_leaders(number: int) -> tuple[list[maps.Tile], str]:
@@ -98,4 +102,5 @@ def group(request: HttpRequest, number: int) -> HttpResponse:
         }
 
     version = row.sector.version if row else "closed"
-    return pages.render_live(request, "sectors/group.html", version, context)
+    part = Part([sector_topic(numbering.sector_of_group(number))])
+    return render_live(request, "sectors/group.html", part, version, context)

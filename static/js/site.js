@@ -60,8 +60,4 @@ document.addEventListener("htmx:sendError", (event) => {
   showErrorToast(event, gettext("The site can't be reached. Check your connection and try again."));
 });
 
-// A hidden tab doesn't poll.
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (document.hidden && /** @type {Element} */ (event.target).id === "live")
-    event.preventDefault();
-});
+if (document.querySelector("[data-live], [data-until]")) import("./live/live.js");

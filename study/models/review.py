@@ -42,6 +42,10 @@ class Review(DealtLine):
     def __str__(self) -> str:
         return f"review of {self.game}"
 
+    @property
+    def topic(self) -> str:
+        return f"review:{self.pk}"
+
     def get_absolute_url(self) -> str:
         return reverse("review", args=[self.pk])
 

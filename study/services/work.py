@@ -14,6 +14,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from common.live.topics import publish
 from games.rules.deals import CLASSIC, numbered_deck
 from games.rules.turns import write_turns
 from study.models import Puzzle, Review
@@ -56,6 +57,7 @@ def run_slice(answer_hints: Callable[[], None]) -> bool:
             continue
         if review:
             _advance(review, checkpoint)
+            publish(review.topic)
         else:
             grades.grade_next()
         if time.monotonic() >= end:

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from common import pages
+from common.live.parts import Part, render_live
 from games.board.replay import replay_context
 from games.lines import sources
 from games.lines.opening import RefusedError
@@ -80,7 +81,9 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         }
 
     version = f"{review.version}.{ahead}.{is_late:d}"
-    return pages.render_live(request, "study/review.html", version, context)
+    # Its place in the queue, and a worker that never comes, are changes that nobody announces.
+    part = Part([review.topic], pace=0.5, recheck=5)
+    return render_live(request, "study/review.html", part, version, context)
 
 
 @require_POST

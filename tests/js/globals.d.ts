@@ -11,7 +11,12 @@ declare global {
         ngettext(singular: string, plural: string, count: number): string;
       }
     | undefined;
-  var htmx: { process(element: Element): void } | undefined;
+  var htmx:
+    | {
+        process(element: Element): void;
+        ajax(verb: string, url: string, context: { source: Element; swap: string }): Promise<void>;
+      }
+    | undefined;
 
   type HtmxRequestEvent = CustomEvent<{ xhr: XMLHttpRequest; requestConfig?: { verb: string } }>;
 
@@ -30,6 +35,10 @@ declare global {
     "board:refresh": CustomEvent;
     "board:rewind": CustomEvent<{ moves: number }>;
 
+    "live:payload": CustomEvent<{ topic: string; payload: Record<string, number> }>;
+
+    "htmx:beforeOnLoad": HtmxRequestEvent;
+    "htmx:beforeSend": HtmxRequestEvent;
     "htmx:afterSwap": CustomEvent;
     "htmx:timeout": CustomEvent;
     "htmx:beforeCleanupElement": CustomEvent;

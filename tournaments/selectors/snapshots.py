@@ -9,9 +9,6 @@ from ratings.models.club import ClubChange
 from tournaments.models import Frame, Match, Racer, Seat, Table
 from tournaments.rules import bracket
 
-# Cards home are shown this far behind, so that they say little about the move just made.
-LAG_MS = 500
-
 
 @dataclass
 class Entrant:
@@ -32,6 +29,15 @@ class Side:
     racer: Racer | None = None
     cards_home: int = 0
 
+    @property
+    def timetable(self) -> list[int]:
+        """When each of a computer's cards goes home, in Unix milliseconds, for its page to show."""
+        racer = self.racer
+        if not (racer and racer.play_id is None and racer.frame.started_at):
+            return []
+        start = round(racer.frame.started_at.timestamp() * 1000)
+        return [start + each for each in racer.times]
+
 
 @dataclass
 class Pairing:
@@ -44,6 +50,10 @@ class Pairing:
     @property
     def live(self) -> Frame | None:
         return self.frames[-1] if self.frames and not self.frames[-1].is_over else None
+
+    @property
+    def is_bye(self) -> bool:
+        return self.match.winner_id is not None and self.match.second_id is None
 
     def seen_from(self, seat: Seat) -> tuple[Side, Side]:
         """That seat's side, then the other."""
@@ -109,7 +119,7 @@ def table_snapshot(table: Table, now: datetime) -> TableSnapshot:
             pairing.frames.append(frame)
         side = pairing.sides[0 if is_first else 1]
         side.racer = racer
-        side.cards_home = racer.cards_home(frame.elapsed_ms(now) - (0 if frame.is_over else LAG_MS))
+        side.cards_home = racer.cards_home(frame.elapsed_ms(now))
         side.frames_won += frame.winner_id == racer.seat_id and frame.started_at is not None
     if any(racer.frame.result_id for racer in racers):
         by_player = {each.seat.player_id: each for each in entrants.values()}

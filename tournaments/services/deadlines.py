@@ -1,4 +1,4 @@
-"""Enforcing frames' deadlines. A periodic job does it, as does any request that finds one passed.
+"""Enforcing frames' deadlines: by a timer, by a sweep, and by any request that finds one passed.
 
 A move or an "I'm ready" is judged by when it arrived, and may still be waiting for the database
 when its frame falls due. So the first to get the lock only sets the frame's `settle_at`, a grace
@@ -6,9 +6,12 @@ period ahead, and whoever comes after that decides it. The grace can't be counte
 deadline: the request that decides may have waited behind the same writer, and got in first.
 """
 
+import logging
 from datetime import datetime, timedelta
 
+from django.db import OperationalError
 from django.db.models import Q
+from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
 from common import derived
@@ -20,10 +23,19 @@ from tournaments.models import Ending, Frame, Phase
 from tournaments.services import frames, knockout
 from tournaments.services.updates import invalidate_table
 
+logger = logging.getLogger(__name__)
+
 # A writer that finds SQLite busy looks again every 100 ms.
 GRACE = timedelta(milliseconds=500)
 # No request waits this long for SQLite, so a site that stays busy can't put a verdict off for ever.
 LONGEST_DELAY = timedelta(seconds=30)
+# Built once, since the timer asks several times a second.
+_NEXT_DUE = (
+    Frame.objects.filter(deadline__isnull=False)
+    .annotate(at=Coalesce("settle_at", Least("deadline", Coalesce("racers__won_at", "deadline"))))
+    .order_by("at")
+    .values_list("at", flat=True)
+)
 
 
 def enforce(table_id: int) -> None:
@@ -96,6 +108,21 @@ def _advance(frame: Frame, now: datetime, spare_deal: pools.SecretDeal | None) -
     else:
         frames.stop(frame, now)
     knockout.advance(frame, now)
+
+
+def enforce_all() -> None:
+    for table_id in tables_due():
+        try:
+            enforce(table_id)
+        except OperationalError:
+            raise
+        except Exception:
+            # One table's error must not hold up the others. The next run tries it again.
+            logger.exception("Could not enforce the deadlines of table %s", table_id)
+
+
+def next_due() -> datetime | None:
+    return _NEXT_DUE.first()
 
 
 def tables_due() -> set[int]:

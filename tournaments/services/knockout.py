@@ -1,4 +1,4 @@
-"""Taking a full table through its matches to a winner. Callers hold the club's lock."""
+"""Taking a table through its matches to a winner. Callers hold the club's lock."""
 
 from datetime import datetime
 
@@ -14,14 +14,17 @@ def begin(table: Table, last_in: Seat, now: datetime) -> None:
     table.save(update_fields=["status", "started_at"])
     table.seats.update(idle_at=None)
     withdraw_invitation(table)
-    seats = {seat.number: seat for seat in table.seats.all()}
     matches = [Match(table=table, round=at, slot=slot) for at, slot in bracket.matches(table.size)]
     opening = matches[: table.size // 2]
-    for match in opening:
-        match.first, match.second = (seats[each] for each in bracket.opening_seats(match.slot))
+    for match, seats in zip(opening, bracket.opening_round(list(table.seats.all())), strict=True):
+        match.first, match.second = seats
+        match.winner = None if match.second else match.first
     Match.objects.bulk_create(matches)
     for match in opening:
-        _next_frame(match, last_in, now)
+        if match.winner:
+            _promote_winner(match, match.winner, now, last_in)
+        else:
+            _next_frame(match, last_in, now)
 
 
 def advance(frame: Frame, now: datetime) -> None:
@@ -34,7 +37,7 @@ def advance(frame: Frame, now: datetime) -> None:
         _next_frame(match, winner, now)
     elif Match.objects.filter(pk=match.pk, winner=None).update(winner=winner):
         Seat.objects.filter(races__frame=frame).exclude(pk=winner.pk).update(held=False)
-        _promote_winner(match, winner, now)
+        _promote_winner(match, winner, now, winner)
 
 
 def forfeit_if_left(frame: Frame, now: datetime) -> bool:
@@ -47,7 +50,7 @@ def forfeit_if_left(frame: Frame, now: datetime) -> bool:
     return True
 
 
-def _promote_winner(match: Match, winner: Seat, now: datetime) -> None:
+def _promote_winner(match: Match, winner: Seat, now: datetime, last_in: Seat) -> None:
     table = match.table
     if match.round == bracket.rounds(table.size):
         table.status, table.winner, table.finished_at = Status.FINISHED, winner, now
@@ -59,7 +62,7 @@ def _promote_winner(match: Match, winner: Seat, now: datetime) -> None:
     setattr(onward, "first" if is_first else "second", winner)
     onward.save()
     if onward.first_id and onward.second_id:
-        _next_frame(onward, winner, now)
+        _next_frame(onward, last_in, now)
 
 
 def _next_frame(match: Match, last_in: Seat, now: datetime) -> None:

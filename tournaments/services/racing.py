@@ -4,12 +4,14 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from common.live.topics import publish
 from games.models import Play
 from ratings.club.services import club_lock
 from tournaments.models import Departure, Frame, Phase, Racer, Seat
 from tournaments.rules import judging
 from tournaments.services import frames, knockout
 from tournaments.services.updates import invalidate_table
+from tournaments.topics import table_topic
 
 
 def declare_ready(racer: Racer, at: datetime | None = None) -> None:
@@ -36,8 +38,8 @@ def record_progress(play: Play) -> None:
     """
     at = play.updated_at
     racer = Racer.objects.filter(play=play.pk)
-    [(times, started_at, deadline)] = racer.values_list(
-        "times", "frame__started_at", "frame__deadline"
+    [(racer_id, table_id, times, started_at, deadline)] = racer.values_list(
+        "pk", "frame__table", "times", "frame__started_at", "frame__deadline"
     )
     if started_at and deadline and at < deadline and play.cards_home != len(times):
         elapsed_ms = (at - started_at) // timedelta(milliseconds=1)
@@ -45,6 +47,7 @@ def record_progress(play: Play) -> None:
             times=judging.with_cards_home(times, play.cards_home, elapsed_ms),
             won_at=at if play.is_won else None,
         )
+        publish(table_topic(table_id), payload={"racer": racer_id, "cards": play.cards_home})
 
 
 def backdate_win(play: Play) -> None:

@@ -13,12 +13,15 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from common.live.topics import publish
 from players.models import Player
+from players.topics import inbox_topic
 from ratings.club.services import club_lock
 from tournaments.models import Closure, Departure, Pace, Seat, Status, Table
 from tournaments.notifications import Challenged, RematchOffered
 from tournaments.rules import bracket
 from tournaments.services import deadlines, knockout, racing, seat_flags, updates, waiting
+from tournaments.topics import LOBBY
 
 _HOST_GONE = {
     Departure.LEFT: Closure.WITHDRAWN,
@@ -53,6 +56,7 @@ def _seating_lock(player: Player) -> Iterator[None]:
     with club_lock():
         yield
     seat_flags.set_flag(player.pk)
+    publish(inbox_topic(player.pk), LOBBY)
 
 
 def open_table(host: Player, size: int, best_of: int, *, by_link: bool = False) -> Table:
@@ -173,6 +177,30 @@ def _sit(player: Player, table: Table, key: str = "") -> Seat:
         knockout.begin(table, seat, now)
     updates.invalidate_table(table.pk)
     return seat
+
+
+def starter_of(table: Table) -> int | None:
+    """Who may start it before it is full: the host, or once they have left, the earliest seat."""
+    seated = list(table.seats.values_list("player", flat=True))
+    return table.host_id if table.host_id in seated else next(iter(seated), None)
+
+
+def start_early(player: Player, table_id: int) -> None:
+    """The table shrinks to the smallest bracket that holds those present."""
+    waiting.expire_overdue()
+    with club_lock():
+        table = Table.objects.get(pk=table_id)
+        if table.status != Status.OPEN:
+            return
+        if starter_of(table) != player.pk:
+            raise Refused(_("Only the host can start the table before it is full."))
+        present = table.seats.count()
+        if present < 2:
+            raise Refused(_("Nobody else is at the table now, so it can't start."))
+        table.size = bracket.size_for(present)
+        table.save(update_fields=["size"])
+        knockout.begin(table, table.seats.get(player=player), timezone.now())
+        updates.invalidate_table(table.pk)
 
 
 def admits(table: Table, player: Player | None, key: str) -> bool:

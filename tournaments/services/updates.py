@@ -5,15 +5,22 @@ from functools import partial
 from django.db import transaction
 from django.db.models import F
 
+from common.live.topics import publish
 from players.notifications import Message
 from players.services import notify, withdraw_link
+from players.topics import inbox_topic
 from tournaments import notifications
 from tournaments.models import Status, Table
+from tournaments.services import seat_flags
+from tournaments.topics import LOBBY, table_topic
 
 
 def invalidate_table(table_id: int) -> None:
-    """Every open copy of the table's page fetches itself again at its next poll."""
-    Table.objects.filter(pk=table_id).update(version=F("version") + 1)
+    """Its page, the lobby and the banners of its players are out of date."""
+    table = Table.objects.filter(pk=table_id)
+    table.update(version=F("version") + 1)
+    concerned = {pk for row in table.values_list("invited", "seats__player") for pk in row if pk}
+    publish(table_topic(table_id), LOBBY, *map(inbox_topic, concerned))
 
 
 def notify_on_commit(player_id: int, message: Message, actor_id: int | None = None) -> None:
@@ -24,6 +31,7 @@ def notify_on_commit(player_id: int, message: Message, actor_id: int | None = No
 def invite(table: Table, invitation: notifications.Invitation) -> None:
     """Ask the invitee for an answer."""
     assert table.invited_id
+    transaction.on_commit(partial(seat_flags.set_flag, table.invited_id))
     notify_on_commit(table.invited_id, invitation, table.host_id)
 
     def withdraw_unless_open() -> None:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
+from players import presence
 from players.models import Player
 from ratings.club.services import club_lock
 from tournaments.models import Closure, Seat, Status, Table
@@ -42,15 +43,23 @@ def expire_overdue() -> None:
     while _idle_seats(now).exists():
         with club_lock():
             if seat := _idle_seats(now).first():
-                assert seat.player_id
-                updates.notify_on_commit(seat.player_id, SeatFreed())
-                vacate(seat, Closure.HOST_AWAY if seat.table.invited_id else Closure.DESERTED)
+                _renew_or_free(seat, now)
+
+
+def _renew_or_free(seat: Seat, now: datetime) -> None:
+    assert seat.player_id
+    seen_at = presence.last_seen(seat.player_id)
+    if seen_at and idle_at(seen_at) > now:
+        Seat.objects.filter(pk=seat.pk).update(idle_at=idle_at(seen_at))
+    else:
+        updates.notify_on_commit(seat.player_id, SeatFreed())
+        vacate(seat, Closure.HOST_AWAY if seat.table.invited_id else Closure.DESERTED)
 
 
 def vacate(seat: Seat, if_empty: Closure) -> None:
     """Free a seat at a table that hasn't started. An empty table closes, for that reason."""
-    seat.delete()
     updates.invalidate_table(seat.table_id)
+    seat.delete()
     if not seat.table.seats.exists():
         cancel(seat.table, if_empty)
 
@@ -59,10 +68,14 @@ def cancel(table: Table, why: Closure) -> None:
     table.status, table.closure, table.finished_at = Status.CANCELLED, why, timezone.now()
     table.save(update_fields=["status", "closure", "finished_at"])
     updates.notify_of_closure(table)
-    table.seats.all().delete()
     updates.invalidate_table(table.pk)
+    table.seats.all().delete()
     for earlier_id in Table.objects.filter(rematch=table).values_list("pk", flat=True):
         updates.invalidate_table(earlier_id)
+
+
+def next_closing() -> datetime | None:
+    return Table.objects.filter(status=Status.OPEN).aggregate(at=Min("expires_at"))["at"]
 
 
 def oldest_due() -> datetime | None:

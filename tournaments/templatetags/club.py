@@ -1,19 +1,15 @@
 """How club ratings, seats and clocks appear, and the club's parts of other apps' pages."""
 
-from datetime import datetime
 from typing import Any
 
 from django import template
 from django.db.models import Count
-from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common.charts import line_chart
-from common.formatting import minutes_and_seconds
 from common.templatetags.site import asset
 from players.models import Player
 from players.templatetags.players import link
@@ -84,23 +80,6 @@ def round_name(players: int) -> str:
     return names[players]
 
 
-@register.filter
-def epoch_ms(moment: datetime) -> int:
-    return round(moment.timestamp() * 1000)
-
-
-@register.simple_tag
-def countdown(until: datetime, now: datetime, style: str = "clock") -> SafeString:
-    """The time left, which a script keeps running: as a clock, or as bare seconds."""
-    left = max(epoch_ms(until) - epoch_ms(now), 0) + 999
-    return format_html(
-        '<span role="timer" data-until="{}" data-style="{}">{}</span>',
-        epoch_ms(until),
-        style,
-        minutes_and_seconds(left) if style == "clock" else left // 1000,
-    )
-
-
 @register.simple_tag
 def club_record(player: Player) -> dict[str, Any]:
     """One query for a player who has no rated frame, and two for one who has."""
@@ -124,16 +103,3 @@ def club_summary() -> dict[str, Any]:
     live = selectors.listed_tables().filter(status__in=(Status.OPEN, Status.RUNNING))
     counts = dict(live.order_by().values_list("status").annotate(Count("pk")))
     return {**counts, "leaders": rating_selectors.ranked()[:3]}
-
-
-@register.simple_tag(takes_context=True)
-def club_banner(context: template.Context, except_at: int | None = None) -> str:
-    """For a seated player, the banner and its script. Only a flagged player costs a query."""
-    request = context.get("request")  # An error page may have none, or one with no user.
-    user: Any = getattr(request, "user", None)
-    seat = selectors.seat_status(user.pk) if getattr(user, "may_have_club_seat", False) else None
-    if seat is None or seat.table_id == except_at:
-        return ""
-    now = timezone.now()
-    values = {"seat": seat, "now": now, "alert": seat.alert(now), "with_assets": True}
-    return render_to_string("tournaments/_banner.html", values, request)

@@ -84,6 +84,16 @@ def sit(request: HttpRequest, player: Player, table_id: int) -> Table:
 
 
 @action
+def start(request: HttpRequest, player: Player, table_id: int) -> Table:
+    table = get_object_or_404(Table, pk=table_id)
+    try:
+        seating.start_early(player, table_id)
+    except seating.Refused as refusal:
+        messages.error(request, str(refusal))
+    return table
+
+
+@action
 def leave(request: HttpRequest, player: Player, table_id: int) -> Table | str:
     table = get_object_or_404(Table, pk=table_id)
     seating.leave(player, table_id, arrived_at(request))

@@ -1,4 +1,4 @@
-"""The banner that shows a seated player, on any other page, that their table needs them."""
+"""The banner by itself, for programs and for pages of earlier releases, which poll for it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,7 +14,7 @@ from tournaments.services import deadlines
 @require_safe
 @never_cache
 def banner(request: HttpRequest) -> HttpResponse:
-    """What an open page polls for. An empty answer says that they have no seat any more."""
+    """An empty answer says that they have no seat any more."""
     viewer = viewer_of(request)
     if viewer and (seat := selectors.seat_status(viewer.pk)):
         deadlines.enforce(seat.table_id)

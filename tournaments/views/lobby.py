@@ -6,10 +6,12 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from common.pages import render_live, require_get_or_post, wants_partial
+from common.live.parts import Part, render_live
+from common.pages import require_get_or_post, wants_partial
 from players.identity import player_of, viewer_of
 from players.models import Player
 from ratings.club import selectors as rating_selectors
@@ -17,6 +19,7 @@ from tournaments import selectors
 from tournaments.forms import LengthForm, OpenForm, PracticeForm
 from tournaments.models import Status, Table
 from tournaments.services import deadlines, frames, seating, waiting
+from tournaments.topics import LOBBY
 from tournaments.views import actions
 
 SHOWN = {Status.OPEN: 50, Status.RUNNING: 12, Status.FINISHED: 6}
@@ -54,7 +57,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     version = zlib.crc32(
         repr((versions, own_table and (own_table.pk, own_table.status), offer)).encode()
     )
-    return render_live(request, "tournaments/lobby.html", version, context)
+    part = Part([LOBBY], id="tables", url=f"{reverse('club')}?offer={offer}", pace=1, poll=3)
+    return render_live(request, "tournaments/lobby.html", part, version, context)
 
 
 def _own_table(viewer: Player) -> Table | None:

@@ -1,4 +1,4 @@
-"""The poll. Every racer and spectator sends it, so it is one query.
+"""What a table's page asks every two seconds while it has no stream. It is one query.
 
 Only a table that is still filling loads the session, to see who is polling.
 """
@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 from players.identity import viewer_of
 from tournaments import selectors, sqlite_tuning
 from tournaments.models import Status
-from tournaments.selectors.snapshots import LAG_MS
 from tournaments.services import deadlines, waiting
 
 
@@ -21,9 +20,7 @@ def poll(request: HttpRequest, table_id: int) -> HttpResponse:
     """The table's version, the server's clock, and each racer's cards home."""
     progress, now = catch_up(request, table_id), timezone.now()
     cards = {
-        racer.pk: bisect_right(
-            racer.times, (now - racer.started_at).total_seconds() * 1000 - LAG_MS
-        )
+        racer.pk: bisect_right(racer.times, (now - racer.started_at).total_seconds() * 1000)
         for racer in progress.racers
         if racer.started_at
     }

@@ -10,15 +10,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from common import locks
+from common.live.parts import Part
 from common.pages import render_page, wants_partial
 from games.board import context as board
 from players.identity import viewer_of
 from players.models import Player
 from tournaments import sqlite_tuning
 from tournaments.models import Phase, Status, Table
+from tournaments.rules import bracket
 from tournaments.selectors import snapshots
 from tournaments.selectors.viewer_state import viewer_state
 from tournaments.services import seating
+from tournaments.topics import table_topic
 from tournaments.views import poll
 
 
@@ -35,11 +38,13 @@ def _page(request: HttpRequest, table_id: int, viewer: Player | None) -> HttpRes
         table, now = get_object_or_404(Table, pk=table_id), timezone.now()
         snapshot = snapshots.table_snapshot(table, now)
         state = viewer_state(snapshot, viewer)
+    part = Part([table_topic(table_id)], id="sheet", pace=0.1, is_urgent=state.seat is not None)
     context: dict[str, Any] = {
         "table": table,
         "snapshot": snapshot,
         "state": state,
         "now": now,
+        "live": part.attributes(request, table.version),
     }
     if table.status == Status.OPEN:
         context |= _waiting_room(request, snapshot, seated=state.seat is not None)
@@ -86,4 +91,8 @@ def _waiting_room(
         "invitation": request.build_absolute_uri(address),
         "seats": [taken.get(number) for number in range(1, table.size + 1)],
         "free_seats": table.size - len(taken),
+        "may_start": len(taken) > 1
+        and viewer is not None
+        and seating.starter_of(table) == viewer.pk,
+        "byes": bracket.size_for(len(taken)) - len(taken),
     }

@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from common.live import address
 from freecell_site.serve import open_files, prepare, roles, startup_warnings
 from freecell_site.serve.supervisor import Supervisor
 from ops import data_folder, static_files
@@ -32,12 +33,15 @@ def role_names(text: str) -> list[str]:
 
 
 class Command(BaseCommand):
-    help = "Run the whole site: the web server, the workers and beat."
+    help = "Run the whole site: the web server, live updates, the workers and beat."
 
     def add_arguments(self, parser: CommandParser) -> None:
         # `cli.main` looks for --demo, spelt in full, before the settings are read.
         parser.allow_abbrev = False
         parser.add_argument("--port", type=port_number, default=8000, help="default: 8000")
+        parser.add_argument(
+            "--live-port", type=port_number, help="for live updates; default: the port plus 10000"
+        )
         parser.add_argument("--host", default="127.0.0.1", help="default: 127.0.0.1")
         parser.add_argument(
             "--only",
@@ -50,12 +54,20 @@ class Command(BaseCommand):
             "--demo", action="store_true", help="run a separate site, with simulated players"
         )
 
-    def handle(self, *, host: str, port: int, only: list[str], demo: bool, **_: Any) -> None:
+    def handle(
+        self, *, host: str, port: int, live_port: int | None, only: list[str], demo: bool, **_: Any
+    ) -> None:
         open_files.raise_limit()
         try:
             with data_folder.claim():
                 if "web" in only:
                     host = prepare.free_address(host, port)
+                elif "live" in only:
+                    host = prepare.free_address(host, 0)
+                if "live" in only:
+                    live_port = prepare.live_port(host, port, live_port)
+                    if not (settings.FREECELL_PROXY_COUNT or settings.SECURE_SSL_REDIRECT):
+                        address.send_browsers_to(live_port)
                 prepare.prepare_database(self._say)
                 found = list(startup_warnings.for_database())
                 if "web" in only:
@@ -64,12 +76,12 @@ class Command(BaseCommand):
                 for warning in found:
                     logger.warning(warning)
                 roles.preload()
-                self._supervise(host, port, only, demo)
+                self._supervise(host, port, live_port or 0, only, demo)
         except KeyboardInterrupt:
             sys.exit(130)
 
-    def _supervise(self, host: str, port: int, only: list[str], demo: bool) -> None:
-        children = roles.children(host, port)
+    def _supervise(self, host: str, port: int, live_port: int, only: list[str], demo: bool) -> None:
+        children = roles.children(host, port, live_port)
         supervisor = Supervisor(settings.FREECELL_DATA_DIR / "processes.json")
         supervisor.add(child for name, child in children.items() if name in only)
         local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

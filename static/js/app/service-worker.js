@@ -99,3 +99,7 @@ worker.addEventListener("fetch", (event) => {
   else if (request.method === "GET" && files.has(new URL(request.url).pathname))
     event.respondWith(file(request));
 });
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(worker.clients.matchAll({ type: "window" }).then(([page]) => page?.focus()));
+});

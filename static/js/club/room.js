@@ -1,54 +1,52 @@
-// Keeps a table's page live. A small JSON poll brings the server's time and each racer's cards
-// home. When it shows a new version of the table, htmx fetches the viewer's panel (#stage) and the
-// bracket (#sheet). The board is never swapped.
+// Keeps a table's page live. Its live part is the bracket (#sheet), whose fetch also brings the
+// viewer's panel (#stage). Racers' progress comes in the stream. The board is never swapped.
 
 import { closestToTarget, emit, find, findAll, setText } from "../dom.js";
-import { showAlert } from "./alert.js";
-import { countdowns, setServerTime, showCountdowns, timeLeft } from "./countdowns.js";
-import { onTick } from "./ticker.js";
+import { serverTime, setServerTime } from "../live/countdowns.js";
+import { refreshPartOf } from "../live/parts.js";
 
 const TIMEOUT_MS = 10000;
-const REMATCH_WAIT_MS = 5 * 60 * 1000;
+const TIMETABLE_MS = 200;
+// A frame is decided this long after its deadline, if the server's timer is down.
+const AFTER_GRACE_MS = 700;
 
 const room = find(document, "#room");
-/** The table's version, status and time, as last rendered. */
-const snapshot = () => find(document, "#sheet").dataset;
-let nextPoll = 0;
-let polling = false;
+const sheet = () => find(document, "#sheet");
+const refresh = () => refreshPartOf(sheet());
+/** @type {Map<string, number>} Progress that is newer than the fetch under way. */
+const heard = new Map();
+let isPolling = false;
 let failures = 0;
-let refreshedAt = 0;
-let lastActiveAt = Date.now();
 let reloading = false;
 
-setServerTime(Number(snapshot().now));
-
-/**
- * @param {HTMLElement} racer
- * @param {number} count
- */
+/** @type {(racer: HTMLElement, count: number) => void} */
 function showCardsHome(racer, count) {
   setText(find(racer, "[data-count]"), count);
   find(racer, "progress", HTMLProgressElement).value = count;
 }
 
-/** How long until the next poll: sooner for a deadline, and never for a table that is long over. */
-function pollDelay() {
-  const { status, seated } = snapshot();
-  if (status === "cancelled") return Infinity;
-  if (status === "finished") {
-    return seated !== undefined && Date.now() - lastActiveAt < REMATCH_WAIT_MS ? 3000 : Infinity;
+/** @type {(id: string | undefined, count: number) => void} */
+function showProgress(id, count) {
+  for (const racer of findAll(document, `[data-racer="${id}"]`)) showCardsHome(racer, count);
+}
+
+/** A computer's cards go home at times that were fixed at the start. */
+function showComputers() {
+  for (const { dataset } of findAll(sheet(), "[data-timetable]:not([data-timetable=''])")) {
+    const times = String(dataset.timetable).split(" ").map(Number);
+    showProgress(dataset.racer, times.filter((time) => time <= serverTime()).length);
   }
-  lastActiveAt = Date.now();
-  const deadlines = countdowns().map(timeLeft);
-  return Math.min(2000, ...deadlines.map((left) => (left > 0 ? left : 1000)));
 }
 
-function pollNow() {
-  nextPoll = 0;
+/** @param {number} count */
+function showFailures(count) {
+  failures = count;
+  find(document, "#club-offline").hidden = failures < 2 || "boardOf" in room.dataset;
 }
 
+/** With no stream, one small request brings the progress, and says whether there is more. */
 async function poll() {
-  polling = true;
+  isPolling = true;
   try {
     const response = await fetch(String(room.dataset.pollUrl), {
       signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -57,30 +55,32 @@ async function poll() {
     /** @type {{ version: number, now: number, cards: Record<string, number> }} */
     const { version, now, cards } = await response.json();
     setServerTime(now);
-    failures = 0;
-    for (const racer of findAll(document, "[data-racer]")) {
-      const seat = String(racer.dataset.racer);
-      if (seat in cards) showCardsHome(racer, cards[seat]);
-    }
-    const busy = room.classList.contains("htmx-request") && Date.now() - refreshedAt < TIMEOUT_MS;
-    if (version > Number(snapshot().version) && !busy) {
-      refreshedAt = Date.now();
-      emit("club:refresh");
-    }
+    showFailures(0);
+    for (const [id, count] of Object.entries(cards)) showProgress(id, count);
+    if (version > Number(sheet().dataset.version)) refresh();
   } catch {
-    failures++;
+    showFailures(failures + 1);
   }
-  find(document, "#club-offline").hidden = failures < 2 || "boardOf" in room.dataset;
-  nextPoll = Date.now() + pollDelay();
-  polling = false;
+  isPolling = false;
 }
 
-onTick(() => {
-  showCountdowns();
-  showAlert();
-  if (!polling && !reloading && Date.now() >= nextPoll) poll();
+document.addEventListener("live:poll", (event) => {
+  if (event.target !== sheet()) return;
+  event.preventDefault();
+  if (!isPolling && sheet().dataset.status !== "cancelled") poll();
+});
+document.addEventListener("live:open", () => showFailures(0));
+document.addEventListener("live:payload", ({ detail: { payload } }) => {
+  heard.set(String(payload.racer), payload.cards);
+  showProgress(String(payload.racer), payload.cards);
+});
+document.addEventListener("countdown:end", (event) => {
+  if (!closestToTarget(event, "#stage")) return;
+  refresh();
+  setTimeout(poll, AFTER_GRACE_MS);
 });
 
+document.addEventListener("htmx:beforeSend", ({ target }) => target === sheet() && heard.clear());
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   if (detail.target.id !== "stage") return;
   const { key, racing } = /** @type {HTMLElement} */ (detail.fragment.firstElementChild).dataset;
@@ -97,22 +97,24 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
     scrollTo(0, 0); // The next ready check appears above the board.
   }
 });
-
 document.addEventListener("htmx:oobAfterSwap", () => {
-  nextPoll = Math.min(nextPoll, Date.now() + pollDelay());
+  for (const racer of findAll(sheet(), "[data-racer]")) {
+    const id = String(racer.dataset.racer);
+    showProgress(id, heard.get(id) ?? find(racer, "progress", HTMLProgressElement).value);
+  }
 });
 
 document.addEventListener("board:change", ({ detail }) => {
   const [racer] = findAll(document, "[data-own-cards]");
   if (racer) showCardsHome(racer, detail.won ? 52 : detail.cardsHome);
 });
-document.addEventListener("board:over", pollNow);
 // The board has been given the frame's result, so the viewer's panel has changed too.
 document.addEventListener("htmx:afterSwap", (event) => {
-  if (closestToTarget(event, ".outcome")) pollNow();
+  if (closestToTarget(event, ".outcome") && find(document, "#stage").dataset.racing) poll();
 });
-document.addEventListener("visibilitychange", pollNow);
 addEventListener("pageshow", () => {
   reloading = false;
-  pollNow();
 });
+
+setServerTime(Number(sheet().dataset.now));
+setInterval(showComputers, TIMETABLE_MS);

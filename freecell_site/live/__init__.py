@@ -1,0 +1,1 @@
+"""The `live` role: a small ASGI process that holds one stream for each open page."""
