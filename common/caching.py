@@ -5,10 +5,12 @@ request, so nothing has to be invalidated. The time-out only refreshes words lik
 """
 
 from collections.abc import Callable
+from datetime import UTC
 from typing import Any
 
 from django.core.cache import cache
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -24,7 +26,9 @@ def render_cached(
     seconds: int = 60,
 ) -> SafeString:
     """The template is rendered with no request, so it can't hold a viewer's private data."""
-    html = cache.get_or_set(
-        key(template, *versions), lambda: render_to_string(template, context()), seconds
-    )
-    return SafeString(html)
+
+    def render() -> str:
+        with timezone.override(UTC):  # The browser turns each time into its own zone's.
+            return render_to_string(template, context())
+
+    return SafeString(cache.get_or_set(key(template, *versions), render, seconds))

@@ -44,5 +44,9 @@ class Maintenance:
     def prune(self, now: datetime) -> None:
         """Delete expired rows."""
 
+    def rebuild(self, *, write: bool) -> Iterator[str]:
+        """Work out again what it derives from a ledger, and yield each difference."""
+        return iter(())
+
 
 maintenance = Registry(Maintenance)

@@ -14,6 +14,8 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
+from typing import TypeVar
 
 from django.db import connection, models, transaction
 
@@ -26,6 +28,8 @@ CHAMPIONSHIP, CLUB, PROOFS, ACCOUNT, _ROW = _ORDER = (
 )
 # A writer that finds SQLite busy sleeps for up to 100 ms before it looks again.
 PAUSE_SECONDS = 0.11
+
+Row = TypeVar("Row", bound=models.Model)
 
 _held: ContextVar[tuple[tuple[int, str], ...]] = ContextVar("held_locks", default=())
 
@@ -49,11 +53,26 @@ def hold(kind: str, name: str = "") -> Iterator[None]:
 def hold_row(row: models.Model) -> Iterator[None]:
     """A transaction in which the row is up to date, and no other can change it."""
     with _in_order(_ROW, ""), transaction.atomic():
-        names = [field.attname for field in row._meta.concrete_fields]
-        locked = type(row)._default_manager.select_for_update().values(*names).get(pk=row.pk)
-        for name, value in locked.items():
-            setattr(row, name, value)
+        locked = read_row(type(row), row.pk, for_update=True)
+        for field in row._meta.concrete_fields:
+            setattr(row, field.attname, getattr(locked, field.attname))
         yield
+
+
+def read_row(model: type[Row], pk: int, *, for_update: bool = False) -> Row:
+    """As `get(pk=pk)`, in half the time, since the SQL is built once. A move does this twice."""
+    locks_rows = for_update and connection.features.has_select_for_update
+    for row in model._default_manager.raw(_select(model, locks_rows), [pk]):
+        return row
+    raise model.DoesNotExist  # type: ignore[attr-defined]
+
+
+@cache
+def _select(model: type[models.Model], for_update: bool) -> str:
+    meta, quote = model._meta, connection.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in meta.concrete_fields)
+    query = f"SELECT {columns} FROM {quote(meta.db_table)} WHERE {quote(str(meta.pk.column))} = %s"
+    return f"{query} FOR UPDATE" if for_update else query
 
 
 @contextmanager

@@ -41,6 +41,7 @@ _REASONS = {
     "long_entry": _("Too many long lists of moves."),
     "deal_search": _("Too many games dealt in hard variants."),
     "table": _("Too many tables."),
+    "event": _("Too many events made or changed."),
     "export": _("Too many downloads."),
     "csv": _("Too many downloads."),
     "preview": _("Too many preview images."),

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("study.urls")),
     path("", include("games.urls")),
     path("", include("tournaments.urls")),
+    path("", include("events.urls")),
     path("", include("streaks.urls")),
     path("", include("daily.urls")),
     path("", include("players.accounts.urls")),

@@ -53,6 +53,14 @@ class Mode(ABC):
         """Whether anyone may see this game's moves, once it is over."""
         return False
 
+    def is_shown_to(self, play: Play, player: Player) -> bool:
+        """Whether that player may see the moves of a game that is over, though it isn't public."""
+        return False
+
+    def concealed(self) -> Q:
+        """Which of its games nobody but their player may yet know of, even as a score in a list."""
+        return Q(pk__in=())
+
     def moderators_may_watch(self, play: Play) -> bool:
         return True
 
@@ -91,6 +99,10 @@ class Mode(ABC):
 
     def accepts_pasted(self, play: Play) -> bool:
         """Whether the Move box takes a whole list of moves. `play` may be unsaved."""
+        return True
+
+    def allows_undo(self, play: Play) -> bool:
+        """Whether a move can be taken back. It is asked only when one is, and for the page."""
         return True
 
     def win_lock(self) -> AbstractContextManager[None]:
@@ -172,3 +184,11 @@ def is_contested(play: Play) -> bool:
 def record_to_beat(play: Play) -> tuple[int, int] | None:
     """The record that a win of this game's deal could take, in whichever mode keeps one."""
     return next(filter(None, (mode.record_to_beat(play) for mode in registry)), None)
+
+
+def concealed() -> Q:
+    """See `Mode.concealed`."""
+    of_any_mode = Q(pk__in=())
+    for mode in registry:
+        of_any_mode |= Q(kind=mode.kind) & mode.concealed()
+    return of_any_mode

@@ -1,5 +1,7 @@
 """Who may see a game's moves, and who may play its layout."""
 
+from django.db.models import QuerySet
+
 from games import modes
 from games.models import Play
 from players.identity import Owner
@@ -11,9 +13,17 @@ def may_see_moves(viewer: Owner | Player | None, play: Play) -> bool:
     owner = Owner(viewer) if isinstance(viewer, Player) else viewer
     if play.belongs_to(owner):
         return True
-    if owner and owner.player and owner.player.is_moderator:
+    player = owner.player if owner else None
+    if player and player.is_moderator:
         return play.mode.moderators_may_watch(play)
-    return is_public(play)
+    return is_shown_to(player, play)
+
+
+def is_shown_to(player: Player | None, play: Play) -> bool:
+    """Whether it is open to them as it would be to any other onlooker."""
+    return is_public(play) or bool(
+        player and not play.is_open and play.mode.is_shown_to(play, player)
+    )
 
 
 def is_public(play: Play) -> bool:
@@ -27,3 +37,7 @@ def is_public(play: Play) -> bool:
 def may_practise(play: Play) -> bool:
     """A secret layout must be over for everyone. Its owner has no exemption, nor a moderator."""
     return play.deal is not None or play.mode.may_practise(play)
+
+
+def known_to_others() -> QuerySet[Play]:
+    return Play.objects.exclude(modes.concealed())

@@ -1,18 +1,9 @@
 from django import forms
 
-from common.formatting import CONTROLS
+from common.fields import ParagraphField
 from moderation.models import Case
 
 DETAILS_LENGTH = 1000
-
-
-class ParagraphField(forms.CharField):
-    """A few sentences that someone types, kept as one plain paragraph."""
-
-    widget = forms.Textarea({"rows": 3})
-
-    def to_python(self, value: object) -> str:
-        return " ".join(CONTROLS.sub(" ", super().to_python(value) or "").split())
 
 
 class ReportForm(forms.Form):

@@ -98,6 +98,21 @@ class PasswordLinkMade(RulingMessage, kind="password_link_made"):
         return Link(reverse("account"), _("Account"))
 
 
+# Events
+
+
+@dataclass(frozen=True)
+class EventRenamed(RulingMessage, kind="event_renamed"):
+    text = gettext_lazy("A moderator has renamed your event to “{name}”.")
+    name: str
+
+
+@dataclass(frozen=True)
+class EventCancelledByRuling(RulingMessage, kind="event_cancelled_by_ruling"):
+    text = gettext_lazy("A moderator has cancelled your event “{name}”.")
+    name: str
+
+
 # Privileges
 
 

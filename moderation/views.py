@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from common import throttle
 from common.pages import posted, require_get_or_post
 from games.models import Play
-from games.selectors import may_see_moves
+from games.selectors import known_to_others, may_see_moves
 from moderation.forms import ReportForm
 from moderation.services import cases
 from players.identity import player_of
@@ -44,7 +44,9 @@ def report_post(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def report_game(request: HttpRequest, pk: int) -> HttpResponse:
     """Every win is listed in its player's history, so it can be reported even while private."""
-    play = get_object_or_404(Play.objects.select_related("player"), pk=pk, status=Play.Status.WON)
+    play = get_object_or_404(
+        known_to_others().select_related("player"), pk=pk, status=Play.Status.WON
+    )
     player, result = play.player, play.mode.result_of(play)
     if not player or not result or (player.deleted_at and not play.mode.outlives_account):
         raise Http404(_("This game has no result to report."))

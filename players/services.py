@@ -7,6 +7,7 @@ from django.db.models import F, Value
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from common import derived, locks
 from common.live.topics import publish
 from players.models import Notification, Player
 from players.notifications import Message
@@ -28,6 +29,13 @@ def notify_each(messages: Mapping[int, Message]) -> None:
     Notification.objects.bulk_create(Notification.of(pk, messages[pk]) for pk in told)
     players.update(unread=F("unread") + 1)
     publish(*map(inbox_topic, messages))
+
+
+def notify_all(player_ids: Iterable[int], message: Message) -> None:
+    """The same message for any number of players. Call it with no lock held."""
+    for batch in derived.with_pauses(derived.batches(player_ids)):
+        with locks.hold(locks.CHAMPIONSHIP):
+            notify_each(dict.fromkeys(batch, message))
 
 
 def withdraw_link(player_id: int, url: str) -> None:

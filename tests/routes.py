@@ -173,10 +173,41 @@ CLUB = [
     ),
     action(TABLE + "{finished_table}/rematch/", members("/club/")),
     Row("/club/games/{racing_game}/verdict/", owner(200)),
+    action(TABLE + "{open_table}/start/", members("/club/")),
+    Row("/live/", everyone(204)),
+    Row("/alerts/?player={ada}"),
     Row("/club/banner/", each(204, 200, 204, 204)),
     action("/club/games/{racing_game}/moves/", owner(200), **MOVES),
     action("/club/frames/{racing_frame}/ready/", owner(TABLE, LOGIN)),
     action("/club/frames/{racing_frame}/resign/", owner(TABLE, LOGIN)),
+]
+
+EVENT, HOST_ONLY = "/events/{event}/", each(LOGIN, 200, 403, 403)
+EVENTS = [
+    *pages("/events/", *under("/events/", "{event} {running_event} {past_event}")),
+    Row("/events/{link_event}/", owner(200)),
+    Row(
+        "/events/new/",
+        members(200),
+        members("/events/"),
+        {"name": "A cup", "starts_at": "{soon}", "minutes": 30, "deals": 2, "scoring": "race"},
+    ),
+    Row(EVENT + "edit/", HOST_ONLY, HOST_ONLY),
+    Row(EVENT + "players/", HOST_ONLY),
+    *(
+        action(EVENT + tail, each(LOGIN, "/events/", 403, 403))
+        for tail in ("cancel/", "players/rival/remove/")
+    ),
+    *(action(EVENT + tail, members(EVENT)) for tail in ("join/", "leave/")),
+    *pages(EVENT + "calendar.ics", "/events/{past_event}/standings.csv"),
+    *pages("/events/{past_event}/players/ada/", "/events/{past_event}/deals/1/?player=rival"),
+    Row(
+        "/events/{running_event}/deals/1/play/",
+        each(LOGIN, 200, "/events/{running_event}/", "/events/{running_event}/"),
+        members("/events/{running_event}/deals/1/play/"),
+    ),
+    action("/events/games/{event_game}/moves/", owner(200), **MOVES),
+    action("/events/{economy_event}/deals/1/moves/", owner(200), **MOVES),
 ]
 
 READING = [
@@ -200,6 +231,7 @@ _RESOURCES = """
     deals/617 sectors sectors/1 ratings/championship ratings/championship.csv
     players/ada/club players/ada/club/history ratings/club ratings/club.csv
     tournaments tournaments/{racing_table} players/ada/streaks streaks/8x4/best streaks/8x4/best.csv
+    events events/{past_event} events/{past_event}/standings
 """
 API = [
     Row("/api/v1/", everyone("/api/v1/docs"), everyone("/api/v1/docs")),
@@ -214,6 +246,7 @@ _ADMIN_PAGES = """
     players/player players/player/{wide} sectors/post sectors/post/{post}
     tournaments/frame tournaments/frame/{finished_frame} sectors/sector sectors/sector/1
     games/play games/play/{public_game}
+    events/event events/event/{event} events/schedule events/schedule/{schedule}
     moderation/notice moderation/notice/{notice} moderation/auditentry moderation/auditentry/{entry}
 """
 _RULINGS = [
@@ -226,6 +259,8 @@ _RULINGS = [
     *under("/admin/tournaments/frame/{finished_frame}/", "void restore"),
     *under("/admin/games/play/{public_game}/", "void restore"),
     *under("/admin/moderation/notice/", "pin {notice}/unpin"),
+    *under("/admin/events/event/{event}/", "rename cancel"),
+    *under("/admin/events/schedule/", "add {schedule}/change-terms {schedule}/end"),
 ]
 MODERATION = [
     *(
@@ -251,4 +286,4 @@ MODERATION = [
     ),
 ]
 
-ROWS = [*CHAMPIONSHIP, *PLAYERS, *GAMES, *STUDY, *CLUB, *READING, *API, *MODERATION]
+ROWS = [*CHAMPIONSHIP, *PLAYERS, *GAMES, *STUDY, *CLUB, *EVENTS, *READING, *API, *MODERATION]

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from daily.models import DailyWin
+from events.models import Entry, Event
 from freecell_site.demo import simulated_players
 from games.models import SavedLine
 from games.rules import score
@@ -37,6 +38,8 @@ def test_the_demo_is_a_living_site_of_simulated_players_with_real_wins(
     assert Watch.objects.count() == 4
     assert SavedLine.objects.filter(tree__deal=617).count() >= 4
     assert len(client.get("/games/617/").context["played"]) == 4
+    assert sorted(event.status for event in Event.objects.all()) == ["finished", "running"]
+    assert Entry.objects.filter(has_trophy=True).count() == 3
     assert DailyWin.objects.exists()
     assert Puzzle.objects.earliest("pk").rated_tries == 10
     assert "simulated" in client.get("/").text

@@ -11,15 +11,19 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, is_valid_path, path
 
+from common.models import TopicChange
 from tests import world
 from tests.database import rows_written
 from tests.routes import LOGIN, ROLES, ROWS, Row
 
 REFUSALS = (LOGIN, 403, 404, 405)
+# A change may be announced twice.
+MODELS = [model for model in apps.get_models() if model is not TopicChange]
 # What some rulings ask for besides a reason.
 FURTHER_FIELDS = {
     **{"days": 7, "name": "renamed", "text": "A notice.", "number": 9, "kind": "general"},
-    **{"lowest_rank": 0, "highest_rank": 4},
+    **{"lowest_rank": 0, "highest_rank": 4, "time": "12:00", "minutes": 30, "deals": 2},
+    "scoring": "race",
 }
 
 
@@ -49,13 +53,17 @@ def test_a_new_route_is_noticed():
     assert unknown_routes([path("back-door/", print)]) == {"back-door/"}
 
 
+def filled(site, row):
+    return {name: str(value).format_map(site.ids) for name, value in (row.data or {}).items()}
+
+
 def request(site, client, role, method, row):
     """The response and how many rows it wrote, which are then taken back."""
     client.cookies = deepcopy(site.cookies[role])
     address = row.address.format_map(site.ids)
     with transaction.atomic():
         before = rows_written()
-        response = getattr(client, method)(address, row.data if method == "post" else None)
+        response = getattr(client, method)(address, filled(site, row) if method == "post" else None)
         body = response.getvalue().decode(errors="replace")
         written = rows_written() - before
         transaction.set_rollback(True)
@@ -109,7 +117,7 @@ def twice(site, client, role, row):
     """For each of two like POSTs: where it led, what it complained of, and the rows there were."""
     address, cookies, results = row.address.format_map(site.ids), site.cookies[role], []
     with transaction.atomic():
-        data = row.data or {}
+        data = filled(site, row)
         client.cookies = deepcopy(cookies)
         if address.startswith("/admin/"):
             data = {**data, **FURTHER_FIELDS}
@@ -120,7 +128,7 @@ def twice(site, client, role, row):
             response = client.post(address, data)
             messages = get_messages(response.wsgi_request)
             complaints = [str(each) for each in messages if each.level >= WARNING]
-            rows = {each: each._base_manager.count() for each in apps.get_models()}
+            rows = {each: each._base_manager.count() for each in MODELS}
             results.append((response.get("Location", response.status_code), complaints, rows))
         transaction.set_rollback(True)
     return results

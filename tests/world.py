@@ -1,7 +1,7 @@
 """A small site with one of everything, for the tests that visit every route."""
 
 import random
-from datetime import timedelta
+from datetime import time, timedelta
 from http.cookies import SimpleCookie
 from types import SimpleNamespace
 from unittest import mock
@@ -10,6 +10,9 @@ from django.utils import timezone
 
 from daily import services as daily
 from daily.models import Daily
+from events.models import Schedule
+from events.services import entering
+from events.tests import helpers as events
 from games.hints import questions
 from games.models import PooledDeal, SavedLine
 from games.rules import score
@@ -64,6 +67,7 @@ def build(time_machine):
     ids |= {"tree": line.tree_id, "line": line.pk}
     ids |= _imports(ada)
     ids |= _study(ada)
+    ids |= _events(ada, rival, wide, banned)
     following.follow(ada, wide)
     heartbeats.record("default")
 
@@ -148,6 +152,28 @@ def _study(ada):
     with mock.patch.object(reviewing, "FOR_ONE_LINE", 5_000):
         run_the_worker()
     return {"tried_puzzle": tried.pk, "puzzle": untried.pk, "review": Review.objects.get().pk}
+
+
+def _events(ada, *others):
+    past = events.finished(ada, [ada, *others])
+    running, economy = (events.running(ada, scoring=each) for each in ("race", "economy"))
+    game = events.open_deal(running, ada).play
+    events.open_deal(economy, ada)
+    coming = events.coming(ada, name=f"{WIDE_NAME}{MARKUP}")
+    entering.join(coming, others[0])
+    schedule = Schedule.objects.create(
+        name="Noon race", time=time(12), minutes=30, deal_count=2, scoring="race"
+    )
+    return {
+        "event": coming.pk,
+        "link_event": events.coming(ada, visibility="link").pk,
+        "running_event": running.pk,
+        "economy_event": economy.pk,
+        "past_event": past.pk,
+        "event_game": game.pk,
+        "schedule": schedule.pk,
+        "soon": f"{timezone.now() + timedelta(hours=3):%Y-%m-%d %H:%M}",
+    }
 
 
 def _imports(ada):

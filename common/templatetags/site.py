@@ -1,6 +1,5 @@
 """Filters and tags that every template has."""
 
-from datetime import datetime
 from functools import cache
 from urllib.parse import quote
 
@@ -9,10 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext_lazy
 
 from common.formatting import cells_phrase, minutes_and_seconds, moves_phrase
 from common.glossary import TERMS
@@ -22,30 +19,10 @@ register.filter(cells_phrase)
 register.filter(moves_phrase)
 register.filter(minutes_and_seconds)
 
-_UNITS = (
-    (365 * 86400, ngettext_lazy("%d year ago", "%d years ago")),
-    (30 * 86400, ngettext_lazy("%d month ago", "%d months ago")),
-    (86400, ngettext_lazy("%d day ago", "%d days ago")),
-    (3600, ngettext_lazy("%d hour ago", "%d hours ago")),
-    (60, ngettext_lazy("%d min ago", "%d min ago")),
-)
-
 
 @register.filter
 def commas(number: int) -> str:
     return f"{number:,}"
-
-
-@register.filter
-def ago(when: datetime) -> SafeString:
-    """`3 hours ago`, with the exact time on hover."""
-    seconds = (timezone.now() - when).total_seconds()
-    spans = (phrase % (int(seconds) // length) for length, phrase in _UNITS if seconds >= length)
-    words = next(spans, None) or gettext("just now")
-    stamp = when.isoformat(timespec="seconds")
-    return SafeString(
-        f'<time datetime="{stamp}" title="{stamp[:10]} {stamp[11:16]} UTC">{words}</time>'
-    )
 
 
 @register.filter

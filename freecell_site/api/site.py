@@ -12,6 +12,7 @@ from common.throttle import Throttled
 from freecell_site.api import (
     checking,
     deals,
+    events,
     games,
     players,
     ratings,
@@ -40,7 +41,7 @@ api = PublicAPI(
     urls_namespace="api",
     docs=DocsPage(),
 )
-for module in (players, games, deals, territory, ratings, streaks, tournaments, checking):
+for module in (players, games, deals, territory, ratings, streaks, tournaments, events, checking):
     api.add_router("", module.router)
 
 

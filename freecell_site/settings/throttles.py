@@ -44,6 +44,7 @@ FREECELL_THROTTLE_RATES = {
     "deal_search": _rate("FREECELL_THROTTLE_DEAL_SEARCH", "20/minute"),
     "goal_search": _rate("FREECELL_THROTTLE_GOAL_SEARCH", "60/minute"),
     "table": _rate("FREECELL_THROTTLE_TABLE", "120/hour"),
+    "event": _rate("FREECELL_THROTTLE_EVENT", "20/hour"),
     "write": _rate("FREECELL_THROTTLE_WRITE", "600/hour"),
     "export": _rate("FREECELL_THROTTLE_EXPORT", "10/hour"),
     "preview": _rate("FREECELL_THROTTLE_PREVIEW", "60/minute"),

@@ -28,6 +28,7 @@ GROUPS = {
         Entry("championship", _("Championship"), _("Win a deal, and it is yours")),
         Entry("targets", _("Targets"), _("Find a deal that you can take")),
         Entry("club", _("Club"), _("Race someone, live")),
+        Entry("events", _("Events"), _("Join a tournament, or host one")),
         Entry("ratings", _("Ratings"), _("Who is at the top")),
         Entry("players", _("Players"), _("Find a friend or a rival")),
     ),

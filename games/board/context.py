@@ -50,6 +50,7 @@ def board_context(
     over, if the present one wouldn't. `timer=False` is for a page with a clock of its own.
     """
     chosen, mode = preferences.of(request), play.mode
+    allows_undo = mode.allows_undo(play)
     progress = play.progress()
     position = progress.position
     if play.is_won:
@@ -62,6 +63,7 @@ def board_context(
         "autoplay": chosen.autoplay,
         "state": state_of(play) | (tree_state(request, play) if mode.keeps_lines else {}),
         "kind": mode.kind,
+        "allowsUndo": allows_undo,
         "keepsLines": mode.keeps_lines,
         "cellCounts": list(mode.cell_counts),
         "pageUrl": page_url,
@@ -77,6 +79,7 @@ def board_context(
     }
     refusal = plain_forms.pop_refusal(request, play)
     is_stuck = play.is_open and next(position.legal_moves(), None) is None
+    if_stuck = _("No moves left. Undo, or restart.") if allows_undo else _("No moves left.")
     board = {
         "play": play,
         "setup": json.dumps(setup, separators=(",", ":")),
@@ -89,7 +92,7 @@ def board_context(
         "record_label": record_label,
         "outcome": outcome_of(request, play),
         "refusal": refusal,
-        "notice": refusal.get("why") or (_("No moves left. Undo, or restart.") if is_stuck else ""),
+        "notice": refusal.get("why") or (if_stuck if is_stuck else ""),
         "preferences": chosen,
         "lines": mode.keeps_lines,
         "has_timer": timer,

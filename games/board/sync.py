@@ -225,7 +225,7 @@ def _save_delivery(
         is_current = takes_over or revision == play.revision
         follows = number > play.delivery if writer == play.writer else is_current
         # A win is a win, whatever another tab has done with the game meanwhile.
-        if play.is_open and (follows or line.won):
+        if play.is_open and (follows or line.won) and plays.may_become(play, line):
             kept = plays.record(
                 play,
                 line,
@@ -251,6 +251,8 @@ def _save_form(request: HttpRequest, play: Play) -> None:
         with _lock_for_change(request, play, line):
             if play.revision != revision:
                 raise plain_forms.StaleFormError
+            if not plays.may_become(play, line):
+                raise SolutionError(code="no_undo")
             plays.record(play, line, at=arrived_at(request), writer=writer, pasted=pasted)
     except plain_forms.StaleFormError as error:
         if play.writer != writer:  # Otherwise it was this very form, sent twice, that moved it on.

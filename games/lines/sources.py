@@ -101,6 +101,7 @@ class Replays(Finder):
     def find(self, owner: Owner | None, number: int) -> Source | None:
         """What only a moderator may see isn't theirs to carry into a game of their own."""
         play = Play.objects.filter(pk=number).first()
-        if play and (play.belongs_to(owner) or selectors.is_public(play)):
+        player = owner.player if owner else None
+        if play and (play.belongs_to(owner) or selectors.is_shown_to(player, play)):
             return of_play(play, is_own=play.belongs_to(owner))
         return None

@@ -111,6 +111,9 @@ MESSAGES = {
     ),
     "autoplay_not_home": Message(gettext_noop("Autoplay only sends cards home.")),
     "nothing_to_undo": Message(gettext_noop("There is nothing to undo.")),
+    "no_undo": Message(
+        gettext_noop("You have one try at this deal, so no move can be taken back.")
+    ),
     "nothing_to_redo": Message(gettext_noop("There is nothing to redo.")),
     # Reading a written solution.
     "no_such_deal": Message(gettext_noop("Deals are numbered 1 to %(limit)s.")),

@@ -95,6 +95,12 @@ def turns_known(play: Play, turns: Sequence[Turn]) -> int:
     return shared_length(play.turns, turns) if play.is_open else 0
 
 
+def may_become(play: Play, line: Line) -> bool:
+    """False if that would take back a move, and the game's mode allows no undo."""
+    made = play.moves
+    return flatten(line.turns)[: len(made)] == made or play.mode.allows_undo(play)
+
+
 def line_after(play: Play, text: str, *, autoplay: bool = False) -> Line:
     """The game with some typed moves added; or a `SolutionError`."""
     return extend(line_of(play, play.turns), read_typed(text), autoplay=autoplay)

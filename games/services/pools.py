@@ -1,6 +1,7 @@
 """Handing out secret deals. `games.services.refill` refills the pools."""
 
 import random
+import time
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -14,6 +15,7 @@ from games.solver import quick_search
 
 POSITIONS_PER_DEAL = 2_000
 POSITIONS_PER_REQUEST = 8_000
+SECONDS_TO_SECURE = 4.0
 # Dealing and judging a hopeless layout takes about as long as storing this many positions.
 _COST_OF_A_SHUFFLE = 20
 
@@ -30,12 +32,33 @@ class SecretDeal:
         return bool(self.solution)
 
 
+class TooFewDealsError(Exception):
+    def __init__(self, found: int) -> None:
+        super().__init__(found)
+        self.found = found
+
+
 def draw(variant: Variant) -> SecretDeal:
     """A deal that nobody else gets. For 8×4, or any roomier variant, it is always proved.
 
     It may have to search, so call it outside any transaction.
     """
     return take(variant) or _search_now(variant)
+
+
+def secure(variant: Variant, count: int) -> list[SecretDeal]:
+    """That many proved deals, or `TooFewDealsError`. Call it outside any transaction."""
+    deals: list[SecretDeal] = []
+    give_up_at = time.monotonic() + SECONDS_TO_SECURE
+    while len(deals) < count:
+        deal = draw(variant)
+        if deal.proved:
+            deals.append(deal)
+        if len(deals) < count and time.monotonic() > give_up_at and not can_guarantee(variant):
+            for each in deals:
+                put_back(variant, each)
+            raise TooFewDealsError(len(deals))
+    return deals
 
 
 def take(variant: Variant) -> SecretDeal | None:

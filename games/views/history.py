@@ -32,7 +32,7 @@ def games(request: HttpRequest, name: str) -> HttpResponse:
             kind__in=[mode.kind for mode in modes.registry if mode.outlives_account]
         )
     if viewer != player:
-        shown = shown.exclude(status=Play.Status.OPEN)
+        shown = shown.exclude(Q(status=Play.Status.OPEN) | modes.concealed())
     page = page_of(request, shown.defer("automatic", "undone", "timings"), PAGE_LENGTH)
     rows = [(play, selectors.may_see_moves(viewer, play), _resume_url(play)) for play in page.rows]
     context = {

@@ -26,7 +26,7 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
     is_own = play.belongs_to(owner)
     # What a moderator alone may see isn't theirs to carry into a game that others could watch.
     may_open = (is_own and play.mode.opens_lines(play)) or (
-        (is_own or is_public) and selectors.may_practise(play)
+        (is_own or selectors.is_shown_to(viewer, play)) and selectors.may_practise(play)
     )
     context = replay_context(
         play.start_position,
@@ -58,5 +58,7 @@ def download(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _private(request: HttpRequest, play: Play) -> HttpResponse:
-    context = {"is_open": play.is_open, "is_sealed": not play.mode.moderators_may_watch(play)}
+    is_sealed = not play.mode.moderators_may_watch(play)
+    context = {"is_open": play.is_open and not is_sealed, "is_sealed": is_sealed}
+    context["is_restricted"] = not play.deal and selectors.may_practise(play)
     return render(request, "games/private.html", context, status=403)

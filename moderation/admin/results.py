@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from common.pages import whole_number
 from games.models import Play
+from games.selectors import known_to_others
 from games.services import voids
 from moderation import selectors
 from moderation.admin import evidence
@@ -82,7 +83,7 @@ class GameAdmin(ReadOnlyAdmin):
     rulings = (results.VoidGame, results.RestoreGame)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Play]:
-        wins = Play.objects.filter(status=Play.Status.WON, player__isnull=False)
+        wins = known_to_others().filter(status=Play.Status.WON, player__isnull=False)
         long_fields = ("solution", "automatic", "undone", "timings")
         return voids.results_among(wins).select_related("player").defer(*long_fields)
 

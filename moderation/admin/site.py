@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from datetime import UTC
 from functools import wraps
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import include, path, reverse
+from django.utils import timezone
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -37,7 +39,8 @@ class ModeratorsSite(admin.AdminSite):
                 return redirect_to_login(request.get_full_path())
             if not self.has_permission(request):
                 raise PermissionDenied("This part of the site is for moderators.")
-            return view(request, *arguments, **named)
+            with timezone.override(UTC):
+                return view(request, *arguments, **named)
 
         return never_cache(guarded)
 

@@ -30,6 +30,11 @@ class Action(models.TextChoices):
     CONFIGURE_SECTOR = "configure_sector", "Configure the sector"
     PIN_NOTICE = "pin_notice", "Pin a notice"
     UNPIN_NOTICE = "unpin_notice", "Unpin the notice"
+    RENAME_EVENT = "rename_event", "Rename the event"
+    CANCEL_EVENT = "cancel_event", "Cancel the event"
+    ADD_SCHEDULE = "add_schedule", "Add a recurring event"
+    CHANGE_SCHEDULE = "change_schedule", "Change the recurring event"
+    END_SCHEDULE = "end_schedule", "End the recurring event"
 
 
 # The first release stored these in place of codes. The log can't be edited, so nor can this.

@@ -7,8 +7,8 @@ from django import forms
 from django.db.models import Q
 
 from common import locks
+from common.fields import ParagraphField
 from moderation import selectors
-from moderation.forms import ParagraphField
 from moderation.models import Action, AuditEntry, Case, RulingStep
 from moderation.notifications import RulingMessage
 from moderation.services import audit, roles, steps

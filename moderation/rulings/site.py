@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import ngettext
 
+from common.fields import ParagraphField
 from moderation import notifications
-from moderation.forms import ParagraphField
 from moderation.models import Action, Notice
 from moderation.models.notice import LINK_LENGTH, NOTICE_LENGTH
 from moderation.rulings.base import PRIVATE, Ruling

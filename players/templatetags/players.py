@@ -7,6 +7,7 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from players.models import Notification, Player
 from players.models.player import player_url
@@ -26,6 +27,16 @@ _RANK_NAMES = Rank.labels
 @register.filter
 def rank_sign(rank: int) -> SafeString:
     return _SIGNS[rank]
+
+
+@register.filter
+def trophy(place: int) -> SafeString:
+    name = (_("First place"), _("Second place"), _("Third place"))[place - 1]
+    return format_html(
+        '<span class="trophy trophy-{0}" role="img" aria-label="{1}" title="{1}">{0}</span>',
+        place,
+        name,
+    )
 
 
 @register.filter

@@ -4,6 +4,7 @@ import { closestToTarget, find, findAll } from "./dom.js";
 import { gettext, interpolate } from "./i18n.js";
 import "./menus.js";
 import "./terms.js";
+import "./zone.js";
 
 // The token comes from the cookie, so it is still right after a login in another tab. A page that
 // posts through htmx must render {% csrf_token %} to set that cookie.

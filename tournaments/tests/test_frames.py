@@ -4,6 +4,7 @@ from django.contrib.sessions.models import Session
 from games import selectors as privacy
 from games.models import Play
 from games.rules.deals import numbered_deck, write_deck
+from players import cached_login
 from tests.cast import client_of
 from tournaments.models import Ending, Frame, Status, Unrated
 from tournaments.services import racing, seating
@@ -16,7 +17,6 @@ from tournaments.tests.club import (
     send_moves,
     verdict_for,
 )
-from tournaments.views import moves
 
 
 def outcome(frame):
@@ -187,7 +187,7 @@ def test_an_ended_login_soon_stops_moving(frame, player, club):
     assert client.post(moves_url(player), {"move": moves_for(1)}).status_code == 302
     Session.objects.all().delete()
     assert client.post(moves_url(player), {"step": "undo"}).status_code == 302
-    club.wait(moves.LOGIN_SECONDS)
+    club.wait(cached_login.LOGIN_SECONDS)
     assert client.post(moves_url(player), {"step": "undo"}).status_code == 404
     delivery = {"writer": "tab", "number": 1, "revision": 0, "by": player.pk}
     assert client.post(moves_url(player), delivery).json()["cause"] == "login"

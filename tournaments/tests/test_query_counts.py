@@ -36,8 +36,8 @@ def test_a_move_reads_neither_the_login_nor_the_frame_again(
     # The game is read, locked and saved.
     with django_assert_num_queries(3 + SAVEPOINT):
         deliver(2, write_moves(solution()[:2]))
-    # When a card goes home, the racer is read and saved too.
-    with django_assert_num_queries(5 + SAVEPOINT):
+    # When a card goes home, the racer is read and saved too, and the change is announced.
+    with django_assert_num_queries(6 + SAVEPOINT):
         deliver(3, moves_for(1))
 
 

@@ -9,8 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from common import sqlite_tuning
 from players.identity import viewer_of
-from tournaments import selectors, sqlite_tuning
+from tournaments import selectors
 from tournaments.models import Status
 from tournaments.services import deadlines, waiting
 

@@ -9,13 +9,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from common import locks
+from common import locks, sqlite_tuning
 from common.live.parts import Part
 from common.pages import render_page, wants_partial
 from games.board import context as board
 from players.identity import viewer_of
 from players.models import Player
-from tournaments import sqlite_tuning
 from tournaments.models import Phase, Status, Table
 from tournaments.rules import bracket
 from tournaments.selectors import snapshots

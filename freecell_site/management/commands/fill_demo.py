@@ -16,6 +16,7 @@ class Command(BaseCommand):
             return
         from freecell_site.demo import (  # These load the solver.
             championship,
+            events,
             other_modes,
             simulated_players,
         )
@@ -27,6 +28,7 @@ class Command(BaseCommand):
             (other_modes.build_streaks, "Simulated players have built streaks."),
             (other_modes.play_the_daily, "Simulated players have played the deal of the day."),
             (other_modes.try_puzzles, "Simulated players have tried the first puzzles."),
+            (events.hold_events, "Simulated players have held events."),
             (championship.freeze_games, "Simulated players have frozen some games at par."),
             (other_modes.hold_a_knockout, "Simulated players have held a Sit&Go."),
         ):

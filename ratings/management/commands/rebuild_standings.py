@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.translation import ngettext
 
+from common.hooks import maintenance
 from ratings.championship import rebuild
 from ratings.club import services as club_ratings
 
@@ -13,7 +14,7 @@ MOST_LISTED = 200
 
 
 class Command(BaseCommand):
-    help = "Replay the ledger, and correct records, points, leads, freezes, ranks and club ratings."
+    help = "Replay the ledgers, and correct records, ranks, ratings, standings and trophies."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
@@ -25,7 +26,9 @@ class Command(BaseCommand):
         championship = rebuild.differences(write=not check, progress=self.show_progress)
         self.stderr.write("club ratings", style_func=str)
         found = 0
-        for found, difference in enumerate(chain(club_ratings.rebuild(check), championship), 1):
+        others = (each.rebuild(write=not check) for each in maintenance)
+        differences = chain(club_ratings.rebuild(check), championship, chain.from_iterable(others))
+        for found, difference in enumerate(differences, 1):
             if found <= MOST_LISTED:
                 self.stdout.write(str(difference))
         count = ngettext("{:,} difference", "{:,} differences", found).format(found)

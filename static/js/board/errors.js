@@ -52,6 +52,7 @@ export const MESSAGES = {
   nothing_typed: [gettext("Type a move, such as 3a, 32 or 7h.")],
   text_too_long: [gettext("Moves can take up at most %(limit)s characters.")],
   nothing_to_undo: [gettext("There is nothing to undo.")],
+  no_undo: [gettext("You have one try at this deal, so no move can be taken back.")],
   nothing_to_redo: [gettext("There is nothing to redo.")],
   game_too_long: [gettext("A game can have at most %(limit)s moves: undo some, or restart.")],
   // Only the browser raises these.

@@ -25,6 +25,7 @@ import { BoardView, part } from "./view.js";
  * @property {ClockSetup} clock
  * @property {number} [mostTyped]
  * @property {string} [pasteRefusal]
+ * @property {boolean} [allowsUndo]
  * @property {string} [readerUrl]
  * @property {number | null} [deal]
  */

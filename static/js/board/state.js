@@ -42,14 +42,15 @@ export class BoardState extends EventTarget {
   /**
    * With a `pasteRefusal`, typing more than `mostTyped` moves at once is refused in those words.
    * @param {Game} game
-   * @param {{ autoplay: boolean, mostTyped?: number, pasteRefusal?: string }} options
+   * @param {{ autoplay: boolean, mostTyped?: number, pasteRefusal?: string, allowsUndo?: boolean }} options
    */
-  constructor(game, { autoplay, mostTyped = Infinity, pasteRefusal = "" }) {
+  constructor(game, { autoplay, mostTyped = Infinity, pasteRefusal = "", allowsUndo = true }) {
     super();
     this.game = game;
     this.autoplay = autoplay;
     this.maxTypedMoves = mostTyped;
     this.pasteRefusal = pasteRefusal;
+    this.allowsUndo = allowsUndo;
   }
 
   get position() {
@@ -65,7 +66,7 @@ export class BoardState extends EventTarget {
   }
 
   get canUndo() {
-    return this.canNavigate && this.game.current.previous !== null;
+    return this.allowsUndo && this.canNavigate && this.game.current.previous !== null;
   }
 
   get canRedo() {
@@ -314,7 +315,10 @@ export class BoardState extends EventTarget {
 
   /** @param {() => void} action */
   #navigate(action) {
-    this.#attempt(action, this.canNavigate);
+    this.#attempt(() => {
+      if (!this.allowsUndo) throw new RuleError("no_undo");
+      action();
+    }, this.canNavigate);
   }
 
   /**

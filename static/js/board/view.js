@@ -127,7 +127,10 @@ export class BoardView {
     const stuck = isPlayable && !position.hasMove();
     const sentences = [
       message.visible && message.text,
-      stuck && gettext("No moves left. Undo, or restart."),
+      stuck &&
+        (this.state.allowsUndo
+          ? gettext("No moves left. Undo, or restart.")
+          : gettext("No moves left.")),
     ];
     const notice = part(this.root, "notice");
     this.#showNotice(notice, sentences.filter(Boolean).join(" "), stuck || !isPlayable);

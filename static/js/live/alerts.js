@@ -48,4 +48,5 @@ for (const offer of findAll(document, "[data-allow-notifications]")) {
 }
 
 document.addEventListener("htmx:load", showAlert);
+document.addEventListener("live:alert", showAlert);
 showAlert();
