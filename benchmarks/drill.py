@@ -104,6 +104,25 @@ class Drill:
         self.inject("idle pool process killed", timed(), unnoticed=True)
         print(f"  jobs ran again {recovery[0]:.1f} s after the kill", flush=True)
 
+    def kill_live_process(self):
+        """A page that was open must be told, once it is back, of a change made in between."""
+
+        @contextmanager
+        def killed():
+            page = self.site.visitor().get("/club/").text
+            self.site.kill("live")
+            start = time.monotonic()
+            self.site.python("from common.live.topics import publish; publish('club')")
+            message = wait_for(lambda: faults.first_message(page), "the stream", RECOVERY_SECONDS)
+            recovery.append(time.monotonic() - start)
+            if message.get("changed") != ["club"]:
+                self.crowd.faults.append(f"The stream didn't name the missed change: {message}")
+            yield
+
+        recovery = []
+        self.inject("live process killed", killed(), unnoticed=True)
+        print(f"  a page had caught up {recovery[0]:.1f} s after the kill", flush=True)
+
     def _caught_up(self, repaired):
         """Requests succeed again, and no work is still pending from before the repair."""
         if self.crowd.faults:
@@ -191,6 +210,7 @@ def on_sqlite(wins, seconds, rounds):
             for _ in range(rounds):
                 inject("web workers killed", faults.web_workers_killed(site))
                 drill.kill_pool_processes()
+                drill.kill_live_process()
                 inject("whole site killed", faults.whole_site_killed(site))
                 inject("no room to write", faults.no_room_to_write(site), refused=True)
         return audit(site, crowd)

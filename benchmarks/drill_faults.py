@@ -1,14 +1,17 @@
 """The drill's faults. Each context manager breaks something, and repairs it on exit."""
 
+import json
 import os
 import resource
 import signal
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.request import urlopen
 
 import psycopg
 
+from benchmarks.clients import stream_address
 from tests.running_site import wait_for
 
 WORKER_IS_WRITING = """
@@ -65,6 +68,14 @@ def _is_idle(pid):
             return False
         time.sleep(0.005)
     return True
+
+
+def first_message(page):
+    """That of a new stream for the page, or None while there is none to be had."""
+    port, path = stream_address(page)
+    with suppress(OSError), urlopen(f"http://127.0.0.1:{port}{path}", timeout=2) as stream:
+        return json.loads(stream.readline().removeprefix(b"data: "))
+    return None
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from tests.running_site import ROOT, RunningSite, wait_for
 
 STARTS = 5
 PAGES = ("/", "/play/", "/games/1/", "/sectors/1/", "/ratings/", "/players/ada/", "/club/")
-ROLES = ("web", "worker", "hints", "solver", "beat")
+ROLES = ("web", "live", "worker", "hints", "solver", "beat")
 # A new site's solver has hundreds of proofs and puzzles to make before it is idle.
 NOTHING_LEFT_TO_PROVE = """
 from sectors.models import Proof

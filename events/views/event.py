@@ -22,7 +22,7 @@ from events.views.access import event_or_404, own_entry
 from players.identity import player_of, viewer_of
 
 ROWS_PER_PAGE = 25
-STANDINGS_PACE_SECONDS = 0.7
+STANDINGS_PACE_SECONDS = 0.5
 # Before the start every player may have the page open, and each who joins changes it for them all.
 FETCHES_PER_SECOND = 50
 

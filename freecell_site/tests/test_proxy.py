@@ -6,10 +6,12 @@ import socket
 import ssl
 import subprocess
 from contextlib import ExitStack
+from urllib.parse import urlencode
 from urllib.request import HTTPSHandler
 
 import pytest
 
+from benchmarks.clients import parts_of
 from freecell_site.serve.roles import IDLE_CONNECTION_SECONDS
 from games.rules.text import MAX_BYTES
 from tests.running_site import ROOT, RunningSite, free_port, wait_for
@@ -19,7 +21,7 @@ NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 pytestmark = pytest.mark.skipif(not NGINX, reason="nginx isn't installed")
 
 
-def write_configuration(folder, tls_port, site_port):
+def write_configuration(folder, tls_port, site_port, live_port):
     recipe = (ROOT / "deploy/nginx.conf").read_text()
     for theirs, ours in {
         "/etc/letsencrypt/live/freecell.example.org": folder,
@@ -27,6 +29,7 @@ def write_configuration(folder, tls_port, site_port):
         "freecell.example.org": "localhost",
         "listen 80": f"listen 127.0.0.1:{free_port()}",
         "listen 443": f"listen 127.0.0.1:{tls_port}",
+        "127.0.0.1:18000": f"127.0.0.1:{live_port}",
         "127.0.0.1:8000": f"127.0.0.1:{site_port}",
     }.items():
         assert theirs in recipe
@@ -55,10 +58,11 @@ def site(tmp_path_factory):
     env = dict(
         re.findall(r"(?m)^(\w+)=(.*)", recipe.replace("freecell.example.org", f"localhost:{port}"))
     )
+    env["FREECELL_WEB_PROCESSES"], live_port = "1", free_port()
     with RunningSite(
-        roles=["web"], migrated=True, env=env | {"FREECELL_WEB_PROCESSES": "1"}
+        roles=["web", "live"], migrated=True, env=env, arguments=["--live-port", str(live_port)]
     ) as site:
-        write_configuration(folder, port, site.port)
+        write_configuration(folder, port, site.port, live_port)
         nginx = subprocess.Popen([NGINX, "-e", folder / "errors", "-c", folder / "nginx.conf"])
         try:
             wait_for(lambda: is_open(port), "nginx", seconds=20)
@@ -85,6 +89,19 @@ def test_a_player_signs_up_over_tls_and_gets_secure_cookies(site):
     assert "/players/ada/" in home.text
     assert "max-age=31536000" in home.headers["Strict-Transport-Security"]
     assert {cookie.name for cookie in ada.jar if cookie.secure} >= {"sessionid", "csrftoken"}
+
+
+def test_a_stream_comes_through_at_once(site):
+    page = site.outsider().get("/").text
+    assert 'data-port=""' in page
+    query = urlencode({"grant": parts_of(page)["live"]["grant"]})
+    with site.connect() as stream, stream.makefile() as lines:
+        stream.settimeout(20)
+        stream.sendall(f"GET /live/?{query} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        messages = (line for line in lines if line.startswith("data: "))
+        next(messages)
+        site.python("from common.live.topics import publish; publish('championship')")
+        assert "championship" in next(messages)
 
 
 def test_other_hosts_and_origins_are_refused(site):

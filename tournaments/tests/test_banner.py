@@ -52,7 +52,7 @@ def test_it_follows_the_seat_from_waiting_to_the_end(club, player, rival):
     def polled():
         return banner(client, "/club/banner/")
 
-    assert banner(client) == polled() == ""
+    assert not (banner(client) or polled())
     seating.sit(rival, table.pk)
     assert banner(client, table.get_absolute_url()) is None
     racing.declare_ready(racer_of(player))
@@ -78,18 +78,17 @@ def test_only_a_player_who_has_sat_down_lately_costs_a_query(
         request = RequestFactory().get("/")
         request.user = Player.objects.get(pk=viewer.pk)
         with django_assert_num_queries(queries):
-            return bool(
-                Template("{% load club %}{% club_banner %}").render(RequestContext(request))
-            )
+            Template("{% load alerts %}{% alerts %}").render(RequestContext(request))
+        return request.user.may_have_club_seat
 
     assert not shown(player, 0)
     seating.open_table(player, 2, 1)
     seating.open_table(rival, 2, 1)
     seating.leave(player)
-    assert not shown(player, 1)
+    assert shown(player, 2)
     ClubMaintenance().prune(club.now)
     assert not shown(player, 0)
-    assert shown(rival, 1)
+    assert shown(rival, 2)
 
 
 def test_sitting_down_during_the_clean_up_keeps_the_banner(club, player):
@@ -104,7 +103,7 @@ def test_sitting_down_during_the_clean_up_keeps_the_banner(club, player):
 
     with connection.execute_wrapper(sit_down_after_the_first_query):
         seat_flags.clear_unused_flags()
-    assert banner(client_of(player)) is not None
+    assert Player.objects.get().may_have_club_seat
 
 
 def test_upgrading_keeps_the_banner_of_a_seated_player(club, player, rival):

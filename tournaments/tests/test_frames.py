@@ -137,11 +137,10 @@ def test_a_missed_ready_check_forfeits_the_whole_match(club, player, rival, read
     assert table.status == Status.FINISHED
 
 
-def test_a_poll_settles_a_deadline_and_shows_cards_a_little_behind(club, frame, client, rival):
+def test_a_poll_settles_a_deadline_and_shows_the_cards_home(club, frame, client, rival):
     address, racer = f"{frame.table.get_absolute_url()}pulse/", str(racer_of(rival).pk)
     club.wait(10)
     send_moves(rival, moves_for(3))
-    assert client.get(address).json()["cards"][racer] == 0
     club.wait(1)
     before = client.get(address).json()
     assert before["cards"][racer] == 3

@@ -6,6 +6,7 @@ from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
+from benchmarks.clients import parts_of
 from players.accounts.deletion import delete_account
 from ratings.models import ClubStanding
 from tests.cast import client_of
@@ -26,7 +27,8 @@ def queries_for(client, address):
 def test_the_lobby_answers_no_change_until_there_is_one(club, client, player):
     page = client.get("/club/").text
     assert "Nobody is waiting" in page
-    address = re.search(r'hx-get="([^"]+)"', page)[1]
+    part = parts_of(page)["tables"]
+    address = f"{part['url']}&seen={part['version']}"
     assert client.get(address, headers=SWAP).status_code == 204
     seating.open_table(player, 8, 3)
     assert "Knockout of 8 , best of 3 1 of 8" in words(client.get(address, headers=SWAP).text)

@@ -32,7 +32,7 @@ function showProgress(id, count) {
 
 /** A computer's cards go home at times that were fixed at the start. */
 function showComputers() {
-  for (const { dataset } of findAll(sheet(), "[data-timetable]:not([data-timetable=''])")) {
+  for (const { dataset } of findAll(sheet(), "[data-racer][data-timetable]")) {
     const times = String(dataset.timetable).split(" ").map(Number);
     showProgress(dataset.racer, times.filter((time) => time <= serverTime()).length);
   }
