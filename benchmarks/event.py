@@ -134,9 +134,8 @@ def main():
             asyncio.run(race.run(sessions))
         rebuild = site.command("rebuild_standings", "--check", check=False)
 
-    print(
-        f"{len(race.first_deals)} had their first deal, the last after {max(race.first_deals):.1f} s"
-    )
+    first = race.first_deals
+    print(f"{len(first)} had their first deal, the last after {max(first):.1f} s")
     race.record.show(options.seconds)
     print(
         f"{len(race.wins_sent_at)} wins; a rebuild", "differs" if rebuild.returncode else "agrees"

@@ -5,11 +5,9 @@ hundred moves a second. Only a power cut can lose a commit made without one, nev
 and the racer's next request holds the whole game again. Any ordinary commit syncs those before it.
 """
 
-import fcntl
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.db import connection
 
@@ -28,32 +26,11 @@ def serialize_requests() -> Iterator[None]:
     GIL back while it holds SQLite's write lock, and every writer on the site queues behind it.
     """
     acquired = connection.vendor == "sqlite" and _request_lock.acquire(timeout=LOCK_TIMEOUT_SECONDS)
-    if not acquired:
-        yield
-        return
     try:
-        with _queue_for_writes():
-            yield
+        yield
     finally:
-        _request_lock.release()
-
-
-@contextmanager
-def _queue_for_writes() -> Iterator[None]:
-    """From its first transaction on, a request keeps those of other processes waiting.
-
-    SQLite would too, but by sleeping for longer and longer while its lock stands free. With this
-    file lock, the kernel wakes the next writer at once.
-    """
-    with open(f"{connection.settings_dict['NAME']}-queue", "ab", buffering=0) as queue:
-
-        def wait_to_begin(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
-            if sql == "BEGIN IMMEDIATE":
-                fcntl.flock(queue, fcntl.LOCK_EX)
-            return execute(sql, *arguments)
-
-        with connection.execute_wrapper(wait_to_begin):
-            yield
+        if acquired:
+            _request_lock.release()
 
 
 @contextmanager

@@ -48,7 +48,7 @@ def running(host, **terms):
 
 
 def finished(host, winners, **terms):
-    """It ended an hour ago. Each of them won its first deal, a second slower than the one before."""
+    """It ended an hour ago. Each won its first deal, a second slower than the one before."""
     event = running(host, **terms)
     ago = timedelta(minutes=90)
     for seconds, player in enumerate(winners, 100):

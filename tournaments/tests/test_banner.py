@@ -52,7 +52,8 @@ def test_it_follows_the_seat_from_waiting_to_the_end(club, player, rival):
     def polled():
         return banner(client, "/club/banner/")
 
-    assert not (banner(client) or polled())
+    assert not banner(client)
+    assert not polled()
     seating.sit(rival, table.pk)
     assert banner(client, table.get_absolute_url()) is None
     racing.declare_ready(racer_of(player))
