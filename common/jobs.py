@@ -20,8 +20,9 @@ _breaker = CircuitBreaker()
 _routes: dict[str, dict[str, str]] = {}
 app.conf.task_routes = [lambda name, *_, **__: dict(_routes.get(name, {}))]
 
-# Standings and deadlines never wait behind the solver, nor a hint behind a proof.
-Queue = Literal["default", "solver", "hints"]
+# Standings and deadlines never wait behind the solver, nor a hint behind a proof, nor anything
+# behind a mail server.
+Queue = Literal["default", "solver", "hints", "mail"]
 
 
 class _Job(Task):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+from urllib.parse import urlsplit
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
@@ -55,7 +56,16 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 def next_page(request: HttpRequest, otherwise: str = "") -> str:
     """Where `next`, or else `otherwise`, asks to go afterwards, if that is a page of this site."""
-    url = request.POST.get("next") or request.GET.get("next") or otherwise
+    return _if_ours(request, request.POST.get("next") or request.GET.get("next") or otherwise)
+
+
+def referring_page(request: HttpRequest) -> str:
+    """The path and query of the page of this site that the request came from, if there is one."""
+    url = urlsplit(_if_ours(request, request.headers.get("Referer", "")))
+    return _if_ours(request, url._replace(scheme="", netloc="").geturl())
+
+
+def _if_ours(request: HttpRequest, url: str) -> str:
     is_ours = (
         len(url) <= NEXT_LENGTH
         and url.isprintable()

@@ -19,6 +19,7 @@ from games.board.replay import practice_url
 from games.board.sync import answer_attempt_moves
 from games.practice import Practice
 from games.services import attempts
+from players import circles
 from players.identity import known_owner
 
 LEADERS_BESIDE_THE_BOARD = 5
@@ -28,8 +29,11 @@ LEADERS_BESIDE_THE_BOARD = 5
 def ranking(request: HttpRequest, day: date | None = None) -> HttpResponse:
     now = today()
     daily = Daily(day=now) if day in (None, now) else get_object_or_404(Daily, day=day)
+    circle = circles.asked(request)
+    ranked = selectors.daily_ranking(daily.day).filter(circles.among(circle, "play__player"))
     context = selectors.standing(daily, known_owner(request)) | {
-        "page": page_of(request, selectors.daily_ranking(daily.day)),
+        "circle": circle,
+        "page": page_of(request, ranked),
         "position": services.dealt(daily).start_position if daily.day < now else None,
         "earlier": Daily.objects.filter(day__lt=daily.day).order_by("day").last(),
     }

@@ -85,6 +85,10 @@ class EventGame(Mode):
         }
         return render_to_string("events/_result.html", context, request)
 
+    def void_effect(self, play: Play) -> str:
+        event = _event_of(play)
+        return f"The standings and trophies of event {event.pk} follow." if event else ""
+
     def on_voided(self, play_ids: Collection[int], voided: bool) -> None:
         for play in Play.objects.filter(pk__in=play_ids).order_by("player"):
             with locks.hold(locks.ACCOUNT, str(play.player_id)):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from common.templatetags.times import local_text
 from events.models import Event
 from events.models.event import SITE_EVENT_NAMES
-from players.notifications import Link, Message
+from players.notifications import Link, MailTopic, Message
 
 
 @dataclass(frozen=True)
@@ -30,16 +30,27 @@ class EventMessage(Message):
 
 
 class EventStarting(EventMessage, kind="event_starting"):
+    mail_topic = MailTopic.EVENT
+
     def sentence(self) -> str:
         return _("“{name}” is about to start: {start}.")
 
 
 class EventMoved(EventMessage, kind="event_moved"):
+    mail_topic = MailTopic.EVENT
+
     def sentence(self) -> str:
         return _("“{name}” has a new start: {start}.")
 
 
+class EventChanged(EventMessage, kind="event_changed"):
+    def sentence(self) -> str:
+        return _("The host has changed the terms of “{name}”.")
+
+
 class EventCancelled(EventMessage, kind="event_cancelled"):
+    mail_topic = MailTopic.EVENT
+
     def sentence(self) -> str:
         return _("“{name}” has been cancelled.")
 

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("events.urls")),
     path("", include("streaks.urls")),
     path("", include("daily.urls")),
+    path("", include("community.urls")),
     path("", include("players.accounts.urls")),
     path("", include("moderation.urls")),
     path("", include("freecell_site.learn.urls")),

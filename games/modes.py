@@ -145,6 +145,10 @@ class Mode(ABC):
         """Which of its games are results in themselves, for `games.services.voids`."""
         return Q(status=Play.Status.WON)
 
+    def void_effect(self, play: Play) -> str:
+        """For a moderator's preview: what else voiding or restoring that game changes."""
+        return ""
+
     def on_voided(self, play_ids: Collection[int], voided: bool) -> None:  # noqa: B027
         """Runs in the short transaction that voids or restores some of those."""
 

@@ -10,5 +10,5 @@ class AdminConfig(apps.SimpleAdminConfig):
 
     def ready(self) -> None:
         super().ready()
-        for module in ("cases", "players", "results", "records", "events"):
+        for module in ("cases", "players", "results", "records", "events", "community"):
             import_module(f"moderation.admin.{module}")

@@ -39,7 +39,7 @@ class ModerationAccountHooks(AccountHooks):
         closed = player.cases.exclude(state=Case.State.OPEN).order_by("pk")
         rulings = AuditEntry.objects.filter(Q(player=player) | Q(other=player)).order_by("pk")
         made = player.reports_made.order_by("pk")
-        fields = ("created_at", "kind", "post", "frame", "play", "state")
+        fields = ("created_at", "kind", "post", "frame", "play", "subject", "state")
         return {
             "former_names": player.former_names.order_by("pk").values("name", "until"),
             "reports_made": made.values(*fields, "details"),
@@ -60,7 +60,7 @@ class ModerationAccountHooks(AccountHooks):
         """Cases about them stay, as their posts and frames do. The words in reports go."""
         player.former_names.all().delete()
         player.reports_made.update(reporter=None, details="")
-        player.cases.filter(is_report=True).update(details="")
+        player.cases.filter(is_report=True).update(details="", quoted="")
 
 
 class ModerationMaintenance(Maintenance):

@@ -10,6 +10,7 @@ from django.utils import dateformat
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.templatetags.times import local_text
 from moderation.services.audit import MENTION
 from players.accounts.forms import BAN_NOTICE_URL
 from players.notifications import Link, Message
@@ -55,13 +56,13 @@ class RulingMessage(Message):
 @dataclass(frozen=True)
 class Suspended(RulingMessage, kind="suspended"):
     text = gettext_lazy(
-        "A moderator has suspended you until {until} UTC. Until then you can "
+        "A moderator has suspended you until {until}. Until then you can "
         "practise, against the computer too, but not compete."
     )
     until: str  # ISO 8601, in UTC.
 
     def placeholders(self) -> dict[str, Any]:
-        until = dateformat.format(datetime.fromisoformat(self.until), "d F Y, H:i")
+        until = local_text(datetime.fromisoformat(self.until), "full")
         return super().placeholders() | {"until": until}
 
 
@@ -96,6 +97,42 @@ class PasswordLinkMade(RulingMessage, kind="password_link_made"):
 
     def link(self) -> Link:
         return Link(reverse("account"), _("Account"))
+
+
+# Comments and teams
+
+
+@dataclass(frozen=True)
+class CommentHidden(RulingMessage, kind="comment_hidden"):
+    text = gettext_lazy("A moderator has hidden a comment of yours.")
+    comment: int
+
+    def link(self) -> Link:
+        return Link(reverse("comment", args=[self.comment]), _("Read it"))
+
+
+class CommentRestored(CommentHidden, kind="comment_restored"):
+    text = gettext_lazy("A moderator has restored a comment of yours.")
+
+
+class Muted(Suspended, kind="muted"):
+    text = gettext_lazy("A moderator has muted you until {until}. You can play, but not comment.")
+
+
+class MuteLifted(RulingMessage, kind="mute_lifted"):
+    text = gettext_lazy("A moderator has lifted your mute.")
+
+
+@dataclass(frozen=True)
+class TeamRenamed(RulingMessage, kind="team_renamed"):
+    text = gettext_lazy("A moderator has renamed your team to “{name}”.")
+    name: str
+
+
+@dataclass(frozen=True)
+class TeamClosedByRuling(RulingMessage, kind="team_closed_by_ruling"):
+    text = gettext_lazy("A moderator has closed your team “{name}”.")
+    name: str
 
 
 # Events

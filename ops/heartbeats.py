@@ -1,7 +1,6 @@
 """When each queue's worker last began a job that beat had sent it."""
 
 from datetime import timedelta
-from typing import get_args
 
 from django.conf import settings
 from django.utils import timezone
@@ -16,7 +15,7 @@ def record(queue: Queue) -> None:
     queues = [queue]
     if queue == "default" and not Heartbeat.objects.filter(queue=queue, at__gt=recently).exists():
         # Jobs are only now starting, and the solver's workers may have to compile it first.
-        queues = list(get_args(Queue))
+        queues = ["default", "solver", "hints"]
     Heartbeat.objects.bulk_create(
         [Heartbeat(queue=each, at=now) for each in queues],
         update_conflicts=True,

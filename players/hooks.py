@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import F, Min
+from django.db.models import F, Min, Q
 from django.http import HttpRequest
 
 from common import batches, resubmission, throttle
@@ -12,7 +12,16 @@ from common.hooks import Maintenance, Registry
 from common.live import topics
 from players import identity, presence
 from players.accounts import lockout
-from players.models import Notification, PendingErasure, Player, Presence
+from players.mail import outbox
+from players.models import (
+    Block,
+    Mailbox,
+    Notification,
+    OutgoingMail,
+    PendingErasure,
+    Player,
+    Presence,
+)
 
 _SECRET_OR_INTERNAL = {
     "password",
@@ -62,11 +71,20 @@ class PlayersAccountHooks(AccountHooks):
             "account": account,
             "last_seen": presence.last_seen(player.pk),
             "following": follows.values("created_at", name=F("followed__username")),
+            "blocked": player.blocks.order_by("pk").values(
+                "created_at", name=F("blocked__username")
+            ),
+            "mail": Mailbox.objects.filter(player=player).values(
+                "address", "topics", "last_digest_at"
+            ),
             "notifications": map(_exported, notifications.select_related("actor").iterator()),
         }
 
     def erase(self, player: Player) -> None:
         Presence.objects.filter(player=player).delete()
+        Block.objects.filter(Q(blocker=player) | Q(blocked=player)).delete()
+        Mailbox.objects.filter(player=player).delete()
+        OutgoingMail.objects.filter(Q(player=player) | Q(address=player.email)).delete()
         topics.revoke_grants([player.pk])
 
     def erase_history(self, player: Player, until: float) -> bool:
@@ -75,7 +93,10 @@ class PlayersAccountHooks(AccountHooks):
 
 class PlayersMaintenance(Maintenance):
     def pending_work(self) -> dict[str, datetime | None]:
-        return {"deleted accounts": PendingErasure.objects.aggregate(at=Min("worked_at"))["at"]}
+        return {
+            "deleted accounts": PendingErasure.objects.aggregate(at=Min("worked_at"))["at"],
+            "mail": outbox.oldest_untried(),
+        }
 
     def prune(self, now: datetime) -> None:
         throttle.prune(now)

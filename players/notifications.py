@@ -21,9 +21,20 @@ from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, NamedTuple
 
+from django.db.models import TextChoices
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 _KINDS: dict[str, type["Message"]] = {}
+
+
+class MailTopic(TextChoices):
+    """What a player can choose to hear of by e-mail too."""
+
+    RECORD = "record", gettext_lazy("Someone takes a deal from me")
+    CHALLENGE = "challenge", gettext_lazy("Someone challenges me")
+    EVENT = "event", gettext_lazy("An event of mine is about to start, is moved or is cancelled")
+    MENTION = "mention", gettext_lazy("Someone mentions me in a comment")
 
 
 class Link(NamedTuple):
@@ -34,6 +45,7 @@ class Link(NamedTuple):
 @dataclass(frozen=True)
 class Message(ABC):
     kind: ClassVar[str]
+    mail_topic: ClassVar[MailTopic | None] = None
 
     def __init_subclass__(cls, kind: str = "") -> None:
         """A subclass with no kind is a base for others."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.core.cache import cache
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from common import batches
@@ -12,6 +13,7 @@ from players.models import Presence
 
 # Less than the shortest time for which the club can be set to keep a seat.
 REFRESH_SECONDS = 20
+ONLINE_FOR = timedelta(seconds=60)
 KEPT_FOR = timedelta(days=1)
 
 
@@ -36,6 +38,12 @@ class Recorder:
 
 def last_seen(player_id: int) -> datetime | None:
     return Presence.objects.filter(pk=player_id).values_list("seen_at", flat=True).first()
+
+
+def online() -> QuerySet[Presence]:
+    """Of those who let it be seen."""
+    recent = Presence.objects.filter(seen_at__gte=timezone.now() - ONLINE_FOR)
+    return recent.filter(player__hides_presence=False, player__is_active=True)
 
 
 def prune(now: datetime) -> None:

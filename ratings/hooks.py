@@ -17,7 +17,10 @@ class RatingsChampionshipListener(ChampionshipListener):
 
 class RatingsAccountHooks(AccountHooks):
     def export(self, player: Player) -> dict[str, Any]:
-        return {"rating_history": player.rating_changes.order_by("pk").values("at", "rating")}
+        return {
+            "rating_history": player.rating_changes.order_by("pk").values("at", "rating"),
+            "promotions": player.promotions.order_by("pk").values("at", "rank"),
+        }
 
 
 class RatingsMaintenance(Maintenance):

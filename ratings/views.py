@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from common.live.parts import Part, render_live
+from players import circles
 from players.identity import viewer_of
 from players.models import Player
 from players.topics import CHAMPIONSHIP
@@ -21,13 +22,16 @@ _START = re.compile(r"([1-9][0-9]{0,8})-([0-9]{1,9})-([0-9]{1,18})")
 
 @require_safe
 def rating_list(request: HttpRequest) -> HttpResponse:
-    place, rows = _page(request)
+    circle = circles.asked(request)
+    place, rows = _page(request, circles.among(circle, "pk"))
     more = rows[PAGE_SIZE:]
     shown = rows[:PAGE_SIZE]
     version = zlib.crc32(repr(shown).encode())
 
     def context() -> dict[str, Any]:
         return {
+            "circle": circle,
+            "and_among": f"&among={circle.key}" if circle else "",
             "rows": list(enumerate(shown, place)),
             "previous": place > 1 and shown and _start(place, shown[0]),
             "next": more and _start(place + PAGE_SIZE, more[0]),
@@ -40,29 +44,29 @@ def _start(place: int, row: Any) -> str:
     return f"{place}-{row.rating}-{row.pk}"
 
 
-def _page(request: HttpRequest) -> tuple[int, list[Any]]:
+def _page(request: HttpRequest, who: Q) -> tuple[int, list[Any]]:
     """The place of the first row, and the rows of the page with one more."""
     viewer = viewer_of(request)
     if "mine" in request.GET and viewer and viewer.rating:
         ahead = Q(rating__gt=viewer.rating) | Q(rating=viewer.rating, pk__lt=viewer.pk)
-        place = selectors.rating_list().filter(ahead).count() + 1
-        return _around(place, viewer.rating, viewer.pk, before=5)
+        place = selectors.rating_list(who).filter(ahead).count() + 1
+        return _around(who, place, viewer.rating, viewer.pk, before=5)
     for name, before in (("from", 0), ("before", PAGE_SIZE)):
         if name in request.GET:
             match = _START.fullmatch(request.GET[name])
             if not match:
                 raise Http404("That isn't a place in the rating list.")
-            return _around(int(match[1]), int(match[2]), int(match[3]), before)
-    return 1, _rows(limit=PAGE_SIZE + 1)
+            return _around(who, int(match[1]), int(match[2]), int(match[3]), before)
+    return 1, _rows(who, limit=PAGE_SIZE + 1)
 
 
-def _around(place: int, rating: int, pk: int, before: int) -> tuple[int, list[Any]]:
+def _around(who: Q, place: int, rating: int, pk: int, before: int) -> tuple[int, list[Any]]:
     # Equal ratings and the rest are separate queries, so that each is one short index scan.
-    earlier = _rows(Q(rating=rating, pk__lt=pk), limit=before, backwards=True)
-    earlier += _rows(Q(rating__gt=rating), limit=before - len(earlier), backwards=True)
+    earlier = _rows(Q(rating=rating, pk__lt=pk), who, limit=before, backwards=True)
+    earlier += _rows(Q(rating__gt=rating), who, limit=before - len(earlier), backwards=True)
     wanted = PAGE_SIZE + 1 - len(earlier)
-    later = _rows(Q(rating=rating, pk__gte=pk), limit=wanted)
-    later += _rows(Q(rating__lt=rating), limit=wanted - len(later))
+    later = _rows(Q(rating=rating, pk__gte=pk), who, limit=wanted)
+    later += _rows(Q(rating__lt=rating), who, limit=wanted - len(later))
     first_place = 1 if len(earlier) < before else max(place - before, 1)
     return first_place, earlier[::-1] + later
 

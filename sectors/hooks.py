@@ -1,9 +1,16 @@
 """The interface through which higher apps react to changes in the championship."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from common.hooks import Registry
 from sectors.models import Game
+
+
+class PointsChange(NamedTuple):
+    post_id: int
+    player_id: int
+    points: int
 
 
 class ChampionshipListener:
@@ -14,6 +21,9 @@ class ChampionshipListener:
 
     def games_changed(self, deals: Collection[int]) -> None:
         """The record or the par of each may have changed."""
+
+    def points_changed(self, changes: Sequence[PointsChange]) -> None:
+        """Takes have been made, taken away or valued afresh."""
 
     def par_proved(self, game: Game) -> None:
         """Its par has just been stored."""

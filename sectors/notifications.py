@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common.formatting import score_words
-from players.notifications import Link, Message
+from players.notifications import Link, MailTopic, Message
 
 Territory = Literal["group", "sector"]
 
@@ -17,6 +17,7 @@ Territory = Literal["group", "sector"]
 class GameTaken(Message, kind="game_taken"):
     """`outlook` is the loser's chance of winning the game back, at the time of the take."""
 
+    mail_topic = MailTopic.RECORD
     deal: int
     post_id: int
     cells: int

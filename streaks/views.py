@@ -17,6 +17,7 @@ from games.board.sync import answer_moves
 from games.models import Play
 from games.rules.deals import CELL_COUNTS, CLASSIC, COLUMN_COUNTS, Variant
 from games.services import pools
+from players import circles
 from players.identity import Owner, known_owner, owner_of, viewer_of
 from streaks import selectors, services
 from streaks.models import StreakGame
@@ -36,8 +37,11 @@ def lists(request: HttpRequest, variant: Variant = CLASSIC) -> HttpResponse:
         ]
         for columns in COLUMN_COUNTS
     ]
+    circle = circles.asked(request)
     current, best = (
-        page_of(request, ranked.annotate(length=F(field)), LIST_LENGTH)
+        page_of(
+            request, ranked.filter(circles.among(circle)).annotate(length=F(field)), LIST_LENGTH
+        )
         for ranked, field in (
             (selectors.current_streaks(variant), "current"),
             (selectors.best_streaks(variant), "best"),
@@ -45,6 +49,7 @@ def lists(request: HttpRequest, variant: Variant = CLASSIC) -> HttpResponse:
     )
     context = selectors.statistics(records, variant) | {
         "picker": picker,
+        "circle": circle,
         "classic": CLASSIC,
         "slug": f"{variant.columns}x{variant.cells}",
         "waiting": waiting.get(variant),

@@ -210,6 +210,40 @@ EVENTS = [
     action("/events/{economy_event}/deals/1/moves/", owner(200), **MOVES),
 ]
 
+TEAM, LEADERS = "/teams/{team}/", each(LOGIN, 200, 403, 403)
+SAYING = {"text": "Well played."}
+COMMUNITY = [
+    *pages("/teams/", "/teams/?q=w", TEAM, TEAM + "members/", "/seasons/", "/seasons/{month}/"),
+    *pages("/ratings/?among=team-{team}", "/club/ratings/?among=following"),
+    *pages("/streaks/?among=team-{team}", "/daily/?among=following"),
+    Row("/feed/", each(204, 200, 200, 200)),
+    Row("/teams/new/", members(200), members("/teams/"), {"name": "Night owls"}),
+    *pages(*under(TEAM, "edit leagues/new leagues/{league}/edit"), get=LEADERS, post=LEADERS),
+    Row(TEAM + "leagues/{league}/", each(LOGIN, 200, 200, 403)),
+    *(
+        action(TEAM + tail, each(LOGIN, "/teams/", 403, 403), action="hand_over")
+        for tail in ("invitation/", "close/", "members/rival/", "leagues/{league}/delete/")
+    ),
+    *(action(TEAM + tail, members("/teams/")) for tail in ("join/", "leave/")),
+    *(
+        Row(f"{page}comments/", OPEN, members(page), SAYING)
+        for page in ("/games/617/", "/daily/{yesterday}/", EVENT, TABLE + "{racing_table}/")
+    ),
+    Row("/daily/{today}/comments/", everyone(404), everyone(404)),
+    Row(TEAM + "comments/", each(404, 200, 200, 404), each(404, TEAM, TEAM, 404), SAYING),
+    action(TABLE + "{racing_table}/mute/", members(TABLE)),
+    Row("/comments/{comment}/", OPEN, each(403, "/games/617/", 403, 403), SAYING),
+    Row("/comments/{team_comment}/", each(404, 200, 200, 404), each(404, 403, 200, 404)),
+    action("/comments/{comment}/delete/", each(LOGIN, "/", 403, 403)),
+    action("/comments/{team_comment}/pin/", each(LOGIN, TEAM, 403, 404)),
+    Row("/blocked/", members(200), members(405)),
+    action("/blocked/outcast/", members("/players/outcast/")),
+    Row("/accounts/mail/", members(200), members(200)),
+    action("/accounts/verify/", members("/accounts/mail/")),
+    Row("/accounts/verify/{verify_token}/", everyone("/")),
+    Row("/accounts/unsubscribe/{unsubscribe_token}/", OPEN, OPEN),
+]
+
 READING = [
     *pages("/learn/", "/fair-play/"),
     *pages(*under("/learn/", "runs strategy notation streaks championship club")),
@@ -232,6 +266,8 @@ _RESOURCES = """
     players/ada/club players/ada/club/history ratings/club ratings/club.csv
     tournaments tournaments/{racing_table} players/ada/streaks streaks/8x4/best streaks/8x4/best.csv
     events events/{past_event} events/{past_event}/standings
+    teams teams/{team} teams/{team}/members seasons seasons/{month} games/617/comments
+    daily/{yesterday}/comments events/{event}/comments tournaments/{racing_table}/comments
 """
 API = [
     Row("/api/v1/", everyone("/api/v1/docs"), everyone("/api/v1/docs")),
@@ -247,6 +283,8 @@ _ADMIN_PAGES = """
     tournaments/frame tournaments/frame/{finished_frame} sectors/sector sectors/sector/1
     games/play games/play/{public_game}
     events/event events/event/{event} events/schedule events/schedule/{schedule}
+    community/comment community/comment/{comment} community/team community/team/{team}
+    moderation/case/{comment_case}
     moderation/notice moderation/notice/{notice} moderation/auditentry moderation/auditentry/{entry}
 """
 _RULINGS = [
@@ -259,6 +297,9 @@ _RULINGS = [
     *under("/admin/tournaments/frame/{finished_frame}/", "void restore"),
     *under("/admin/games/play/{public_game}/", "void restore"),
     *under("/admin/moderation/notice/", "pin {notice}/unpin"),
+    *under("/admin/players/player/{ada}/", "mute lift-mute"),
+    *under("/admin/community/comment/{comment}/", "hide restore"),
+    *under("/admin/community/team/{team}/", "rename close"),
     *under("/admin/events/event/{event}/", "rename cancel"),
     *under("/admin/events/schedule/", "add {schedule}/change-terms {schedule}/end"),
 ]
@@ -274,6 +315,9 @@ MODERATION = [
             ("player/ada", "/players/ada/"),
             ("post/{post}", "/posts/"),
             ("game/{public_game}", "/replays/"),
+            ("comment/{comment}", "/games/617/"),
+            ("team/{team}", TEAM),
+            ("event/{event}", EVENT),
         )
     ),
     Row("/admin/login/", members("/admin/"), members("/admin/")),
@@ -286,4 +330,15 @@ MODERATION = [
     ),
 ]
 
-ROWS = [*CHAMPIONSHIP, *PLAYERS, *GAMES, *STUDY, *CLUB, *EVENTS, *READING, *API, *MODERATION]
+ROWS = [
+    *CHAMPIONSHIP,
+    *PLAYERS,
+    *GAMES,
+    *STUDY,
+    *CLUB,
+    *EVENTS,
+    *COMMUNITY,
+    *READING,
+    *API,
+    *MODERATION,
+]

@@ -3,6 +3,8 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from community.models import League, SeasonScore
+from community.selectors.teams import league_table
 from daily.models import DailyWin
 from events.models import Entry, Event
 from freecell_site.demo import simulated_players
@@ -38,8 +40,13 @@ def test_the_demo_is_a_living_site_of_simulated_players_with_real_wins(
     assert Watch.objects.count() == 4
     assert SavedLine.objects.filter(tree__deal=617).count() >= 4
     assert len(client.get("/games/617/").context["played"]) == 4
-    assert sorted(event.status for event in Event.objects.all()) == ["finished", "running"]
-    assert Entry.objects.filter(has_trophy=True).count() == 3
+    assert sorted(event.status for event in Event.objects.filter(visibility="public")) == [
+        "finished",
+        "running",
+    ]
+    assert Entry.objects.filter(has_trophy=True).count() == 9
+    assert len(league_table(League.objects.get(team__is_simulated=True))) == 7
+    assert SeasonScore.objects.filter(trophy__isnull=False).count() == 3
     assert DailyWin.objects.exists()
     assert Puzzle.objects.earliest("pk").rated_tries == 10
     assert "simulated" in client.get("/").text

@@ -11,14 +11,14 @@ pytestmark = pytest.mark.usefixtures("sectors")
 
 # With nothing cached, and with the page cached. Two are the session and its player.
 QUERIES = {
-    "/": (17, 6),
+    "/": (20, 7),
     "/sectors/1/": (4, 3),
     "/groups/1/": (4, 4),
-    "/games/1/": (12, 9),
-    "/players/p0/": (11, 4),
+    "/games/1/": (13, 10),
+    "/players/p0/": (14, 5),
     "/players/?q=p": (4, 4),
-    "/ratings/": (3, 3),
-    "/ratings/?from=2-8-1": (4, 4),
+    "/ratings/": (4, 4),
+    "/ratings/?from=2-8-1": (5, 5),
 }
 
 

@@ -23,7 +23,7 @@ MODELS = [model for model in apps.get_models() if model is not TopicChange]
 FURTHER_FIELDS = {
     **{"days": 7, "name": "renamed", "text": "A notice.", "number": 9, "kind": "general"},
     **{"lowest_rank": 0, "highest_rank": 4, "time": "12:00", "minutes": 30, "deals": 2},
-    "scoring": "race",
+    **{"scoring": "race", "hours": 1},
 }
 
 
@@ -38,7 +38,7 @@ def routes_in(patterns, start=""):
 
 def unknown_routes(patterns):
     day, link = "2030-05-17", "/accounts/reset/MQ/token/"
-    ids = defaultdict(lambda: 1, today=day, yesterday=day, reset_link=link)
+    ids = defaultdict(lambda: 1, today=day, yesterday=day, reset_link=link, month=day[:7])
     matches = {row: is_valid_path(urlsplit(row.format_map(ids)).path) for row, *_ in ROWS}
     stale = [address for address, match in matches.items() if not match]
     assert not stale, "These rows of tests/routes.py lead nowhere."
@@ -163,5 +163,5 @@ def test_no_post_without_a_csrf_token_changes_anything(site):
     for row in ROWS:
         role = "moderator" if row.address.startswith("/admin/") else "player"
         response, _, writes = request(site, client, role, "post", row)
-        if not row.address.startswith("/api/"):  # It reads no cookie.
+        if not row.address.startswith(("/api/", "/accounts/unsubscribe/")):  # They read no cookie.
             assert (response.status_code in (403, 405), writes) == (True, 0), row.address

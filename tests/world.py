@@ -8,6 +8,9 @@ from unittest import mock
 
 from django.utils import timezone
 
+from community.models import League
+from community.services import comments, members, teams
+from community.threads import DealThread, TeamThread
 from daily import services as daily
 from daily.models import Daily
 from events.models import Schedule
@@ -29,6 +32,7 @@ from ops import heartbeats
 from players.accounts import following
 from players.accounts.reset import one_time_path
 from players.identity import Owner
+from players.mail import addresses
 from ratings.championship import services as standings
 from sectors.services import pars, submissions
 from sectors.services.openings import open_first_sectors
@@ -68,6 +72,7 @@ def build(time_machine):
     ids |= _imports(ada)
     ids |= _study(ada)
     ids |= _events(ada, rival, wide, banned)
+    ids |= _community(ada, rival, wide)
     following.follow(ada, wide)
     heartbeats.record("default")
 
@@ -176,6 +181,27 @@ def _events(ada, *others):
     }
 
 
+def _community(ada, rival, wide):
+    team = teams.create(ada, f"{WIDE_NAME}{MARKUP}", f"{MARKUP} {'m' * 60}")
+    for player in (rival, wide):
+        members.join(team, player)
+    league = teams.save_league(League(team=team), f"{WIDE_NAME}{MARKUP}")
+    events.finished(ada, [wide, ada], visibility="members", audience=f"league:{league.pk}")
+    text = f"@{WIDE_NAME} the QH in #617 {MARKUP} {'m' * 60}"
+    comment = comments.write(DealThread(617), ada, text)
+    words = cases.Words(f"comment {comment.pk}", text)
+    return {
+        "team": team.pk,
+        "league": league.pk,
+        "comment": comment.pk,
+        "team_comment": comments.write(TeamThread(team), rival, text).pk,
+        "comment_case": cases.report(wide, ada, None, "offensive", "", words).pk,
+        "month": f"{timezone.now():%Y-%m}",
+        "verify_token": addresses.path(addresses.VERIFY, ada).split("/")[-2],
+        "unsubscribe_token": addresses.path(addresses.UNSUBSCRIBE, ada).split("/")[-2],
+    }
+
+
 def _imports(ada):
     text = "".join(f"#{deal}\n{moves}\n" for deal, moves in AT_PAR.items()) + "#4\n1a 1a 1a"
     checked, busy = (
@@ -186,8 +212,8 @@ def _imports(ada):
 
 
 def _moderation(as_moderator, ada, rival, wide, banned, post_id):
-    cases.report(rival, ada, ada.posts.get(pk=post_id), "outside_help", f"{MARKUP} {'m' * 60}")
-    report = Case.objects.get()
+    details = f"{MARKUP} {'m' * 60}"
+    report = cases.report(rival, ada, ada.posts.get(pk=post_id), "outside_help", details)
     cases.report(ada, wide, None, "offensive", "That is not a name.")
     sweep.run()
     as_moderator.rule(banned, "ban")

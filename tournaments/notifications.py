@@ -7,13 +7,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from players.notifications import Link, Message
+from players.notifications import Link, MailTopic, Message
 from ratings.club import arithmetic
 from tournaments.models import Closure
 
 
 @dataclass(frozen=True)
 class Invitation(Message):
+    mail_topic = MailTopic.CHALLENGE
     table: int
 
     def link(self) -> Link:

@@ -55,24 +55,26 @@ def create(host: Player, event: Event, audience: str = "") -> Event:
 
 def change(event: Event, wanted: Event) -> None:
     """Give it the terms and the times of `wanted`."""
-    _check_upcoming(event)
+    check_upcoming(event)
     needs_deals = (event.variant, event.deal_count) != (wanted.variant, wanted.deal_count)
     count = wanted.deal_count if needs_deals else 0
     with deals.secured(wanted.variant, count) as secured, locks.hold_row(event):
-        _check_upcoming(event)
+        check_upcoming(event)
         if (event.variant, event.deal_count) != (wanted.variant, wanted.deal_count):
             if not needs_deals:
                 raise Refused(_("This event has just been changed in another tab. Try again."))
             deals.release(event)
-        has_moved = event.starts_at != wanted.starts_at
+        changed = {name for name in _EDITABLE if getattr(event, name) != getattr(wanted, name)}
         for name in _EDITABLE:
             setattr(event, name, getattr(wanted, name))
         event.save(update_fields=_EDITABLE)
         if not event.deals.exists():
             deals.assign(event, secured)
-        if has_moved:
+        if "starts_at" in changed:
             selectors.entrants(event).update(awaits_reminder=entering.needs_reminder(event))
             _tell_entrants(event, notifications.EventMoved.about(event))
+        elif changed - {"name"}:
+            _tell_entrants(event, notifications.EventChanged.about(event))
         updates.invalidate(event, on_calendar=True)
 
 
@@ -89,7 +91,7 @@ def cancel(event: Event, *, even_if_running: bool = False) -> None:
         if event.cancelled_at:
             return
         if not even_if_running:
-            _check_upcoming(event)
+            check_upcoming(event)
         if event.status == Status.UPCOMING:
             deals.release(event)
         event.cancelled_at = timezone.now()
@@ -123,7 +125,7 @@ def _check_host(host: Player) -> None:
         raise Refused(sentence.format(count=MOST_COMING))
 
 
-def _check_upcoming(event: Event) -> None:
+def check_upcoming(event: Event) -> None:
     if event.cancelled_at:
         raise Refused(_("This event has been cancelled."))
     if event.status != Status.UPCOMING:

@@ -94,7 +94,10 @@ def test_a_change_tells_the_entrants_and_ends_with_the_start(
     assert (event.deals.count(), PooledDeal.objects.count()) == (3, 2)
     assert "has a new start" in told(rival)[0]
     clock.wait(7200)
-    assert "has started" in client_of(player).post(f"/events/{event.pk}/edit/", form(clock)).text
+    assert (
+        "has started"
+        in client_of(player).post(f"/events/{event.pk}/edit/", form(clock), follow=True).text
+    )
     client_of(player).post(f"/events/{event.pk}/cancel/")
     assert Event.objects.get().status == "running"
 

@@ -1,5 +1,6 @@
 import csv
 from io import StringIO
+from urllib.parse import unquote
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -200,3 +201,20 @@ def test_my_row_is_shown_below_a_full_page(player, monkeypatch, rival):
     win(event, rival)
     entering.join(event, player)
     assert 'class="mine pinned"' in client_of(player).get(f"/events/{event.pk}/").text
+
+
+@pytest.mark.parametrize("scoring", ["race", "economy"])
+def test_a_board_is_told_why_it_takes_no_more_moves(player, rival, clock, scoring):
+    event = running(player, scoring=scoring)
+    for each in (player, rival):
+        open_deal(event, each)
+    client_of(player).post(f"/events/{event.pk}/players/rival/remove/")
+    assert "has removed you" in send(event, rival, "1a").json()["outcome"]
+    clock.now = event.ends_at
+    assert "Time is up" in send(event, player, "1a").json()["outcome"]
+
+
+def test_a_form_sent_after_the_login_ended_leads_back_to_its_page(player, client):
+    page = coming(player).get_absolute_url()
+    response = client.post(f"{page}join/", headers={"Referer": f"http://testserver{page}"})
+    assert unquote(response.url) == f"/accounts/login/?next={page}"

@@ -32,6 +32,11 @@ def new(request: HttpRequest) -> HttpResponse:
 @login_required
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     event = _hosted(request, pk)
+    try:
+        hosting.check_upcoming(event)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect(event)
     return _save(request, EventForm(player_of(request), posted(request), event), event)
 
 

@@ -17,12 +17,12 @@ from common import sqlite_tuning
 from common.middleware import arrived_at
 from common.pages import render_page, require_get_or_post, wants_partial
 from events import selectors
-from events.models import Event, Opening
+from events.models import Event, Opening, Status
 from events.services import entering
 from events.services.errors import Refused
 from events.views.access import check_number, event_or_404
 from games.board.context import board_context
-from games.board.racing import answer_race_moves
+from games.board.racing import answer_as_closed, answer_race_moves
 from games.board.refusals import NOT_YOURS, explain_not_found
 from games.board.sync import answer_attempt_moves
 from games.models import Play
@@ -41,9 +41,9 @@ def board(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     if request.method == "POST":
         return _open(request, event, number)
     opening = _own_opening(request, pk, number)
-    if wants_partial(request) and (opening is None or event.is_over):
+    if wants_partial(request) and (opening is None or opening.entry.is_removed or event.is_over):
         return HttpResponse(status=204)
-    if opening is None:
+    if opening is None or opening.entry.is_removed:
         return redirect(event)
     if event.is_over:
         return redirect(reverse("event-deal", args=[pk, number]) + event.query)
@@ -82,7 +82,12 @@ def attempt_moves(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     opening = _own_opening(request, pk, number)
     if opening is None or opening.play_id:
         raise Http404(NOT_YOURS)
-    return answer_attempt_moves(request, _dealt(opening))
+    is_running = opening.deal.event.status_at(arrived_at(request)) == Status.RUNNING
+    if is_running and not opening.entry.is_removed:
+        return answer_attempt_moves(request, _dealt(opening))
+    play, _after = attempts.shown(request, _dealt(opening))
+    play.player = player_of(request)
+    return answer_as_closed(request, play)
 
 
 def _open(request: HttpRequest, event: Event, number: int) -> HttpResponse:
@@ -97,9 +102,7 @@ def _open(request: HttpRequest, event: Event, number: int) -> HttpResponse:
 
 
 def _own_opening(request: HttpRequest, pk: int, number: int) -> Opening | None:
-    own = Opening.objects.filter(
-        entry__event=pk, entry__player=request.user.pk or 0, entry__is_removed=False
-    )
+    own = Opening.objects.filter(entry__event=pk, entry__player=request.user.pk or 0)
     return own.filter(deal__number=number).select_related("entry", "deal", "play").first()
 
 

@@ -11,6 +11,7 @@ from ninja.errors import ValidationError
 from common.throttle import Throttled
 from freecell_site.api import (
     checking,
+    community,
     deals,
     events,
     games,
@@ -41,7 +42,10 @@ api = PublicAPI(
     urls_namespace="api",
     docs=DocsPage(),
 )
-for module in (players, games, deals, territory, ratings, streaks, tournaments, events, checking):
+for module in (
+    *(players, games, deals, territory, ratings, streaks),
+    *(tournaments, events, community, checking),
+):
     api.add_router("", module.router)
 
 

@@ -35,7 +35,7 @@ SOLVER_RECYCLE_KB = 300_000
 IDLE_CONNECTION_SECONDS = 30
 
 
-def children(host: str, port: int, live_port: int) -> dict[str, Child]:
+def children(host: str, port: int, live_port: int, only: list[str]) -> list[Child]:
     roles = (
         Child("web", partial(_web, host, port)),
         # Pages reconnect by themselves, and catch up.
@@ -46,7 +46,11 @@ def children(host: str, port: int, live_port: int) -> dict[str, Child]:
         Child("solver", _solver, grace_seconds=0),
         Child("beat", _beat, grace_seconds=0),
     )
-    return {child.name: child for child in roles}
+    wanted = [child for child in roles if child.name in only]
+    # It is part of the worker's role, so that no list of roles can leave mail unsent.
+    if "worker" in only and settings.EMAIL_HOST:
+        wanted.append(Child("mail", partial(_work, "mail")))
+    return wanted
 
 
 def demo_filler() -> Child:

@@ -5,6 +5,7 @@ from freecell_site.settings.base import *
 from freecell_site.settings.championship import *
 from freecell_site.settings.classic import *
 from freecell_site.settings.club import *
+from freecell_site.settings.community import *
 from freecell_site.settings.database import *
 from freecell_site.settings.jobs import *
 from freecell_site.settings.logs import *

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "study",
     "tournaments",
     "events",
+    "community",
     "ops",
     "moderation",
     "freecell_site",

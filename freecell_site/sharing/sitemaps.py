@@ -16,7 +16,7 @@ MOST_PLAYERS = 1000
 PAGES = (
     *("home", "championship", "targets", "daily", "streaks", "club", "ratings", "players"),
     *("learn", *(f"learn-{topic}" for topic in TOPICS), "learn-club", "fair-play"),
-    *("puzzles", "events", "about", "privacy"),
+    *("puzzles", "events", "teams", "seasons", "about", "privacy"),
 )
 
 

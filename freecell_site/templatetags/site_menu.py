@@ -30,6 +30,10 @@ GROUPS = {
         Entry("club", _("Club"), _("Race someone, live")),
         Entry("events", _("Events"), _("Join a tournament, or host one")),
         Entry("ratings", _("Ratings"), _("Who is at the top")),
+    ),
+    pgettext_lazy("menu", "Community"): (
+        Entry("teams", _("Teams"), _("Play and talk with your own group")),
+        Entry("seasons", _("Season"), _("This month's points")),
         Entry("players", _("Players"), _("Find a friend or a rival")),
     ),
     pgettext_lazy("menu", "Learn"): (

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from common import locks, sqlite_tuning
+from common.pages import next_page
 from games.board import sync
 from games.board.refusals import NOT_YOURS
 from games.models import Play
@@ -21,13 +22,14 @@ def answer_race_moves(request: HttpRequest, play_id: int, *, is_late: bool) -> H
         refusal = None if is_too_late else sync.save_moves(request, play)
     # The answer may decide a frame, which can take longer, and does wait for the disk.
     if is_too_late:
-        return _too_late(request, play)
+        return answer_as_closed(request, play)
     return refusal or sync.answer(request, play)
 
 
-def _too_late(request: HttpRequest, play: Play) -> HttpResponse:
-    """Answer as for a closed game. Its row stays open for moves that did arrive in time."""
+def answer_as_closed(request: HttpRequest, play: Play) -> HttpResponse:
+    """Nothing is saved. The game's row stays open for moves that did arrive in time."""
     if "writer" not in request.POST:
-        return redirect(play.mode.resume_url(play) or play.get_absolute_url())
-    play.status = Play.Status.CLOSED
+        return redirect(play.mode.resume_url(play) or next_page(request) or "home")
+    if play.is_open:
+        play.status = Play.Status.CLOSED
     return sync.answer(request, play)

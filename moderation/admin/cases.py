@@ -1,17 +1,21 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
 
+from community.models import Comment, Team
+from events.models import Event
 from moderation import selectors
 from moderation.admin import evidence
-from moderation.admin.base import ReadOnlyAdmin, ids_named, ruling_links
+from moderation.admin.base import ReadOnlyAdmin, admin_url, ids_named, ruling_links
 from moderation.models import Case
 from moderation.rulings.closing import DismissCase, UpholdCase
+from moderation.services import audit
 from players.identity import player_of
 from sectors.models import Post
 
+_SUBJECTS: dict[str, type[Model]] = {"comment": Comment, "team": Team, "event": Event}
 _OPEN = Q(state=Case.State.OPEN)
 
 
@@ -38,6 +42,12 @@ class CaseAdmin(ReadOnlyAdmin):
     def details(self, request: HttpRequest, row: Case) -> dict[str, Any]:
         others = self.get_queryset(request).filter(player=row.player).exclude(pk=row.pk)
         context: dict[str, Any] = {"cases": others.order_by("-pk")[:10]}
+        if row.subject:
+            model = _SUBJECTS[row.subject.split()[0]]
+            if subject := model._default_manager.filter(pk=audit.id_in(row.subject)).first():
+                context["subject_url"] = admin_url(model, subject)
+                context["result_ruling_links"] = ruling_links(request, model, subject)
+            return context
         if result := row.result:
             shown = [result, row.original]
             context["result_ruling_links"] = ruling_links(request, type(result), result)

@@ -12,7 +12,7 @@ from moderation.rulings import events
 class EventAdmin(ReadOnlyAdmin):
     section = "events"
     search_label = "Part of its name, or its host’s whole name"
-    views = {"open": Q(cancelled_at=None, ends_at__gt=Now()), "all": Q()}  # noqa: RUF012
+    views = {"all": Q(), "open": Q(cancelled_at=None, ends_at__gt=Now())}  # noqa: RUF012
     rulings = (events.RenameEvent, events.CancelEvent)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:

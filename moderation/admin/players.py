@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from moderation import selectors
 from moderation.admin.base import PAGE_LENGTH, ReadOnlyAdmin
 from moderation.models import AuditEntry
-from moderation.rulings import accounts, all_results, privileges
+from moderation.rulings import accounts, all_results, community, privileges
 from players.identity import player_of
 from players.models import Player
 
@@ -27,6 +27,8 @@ class PlayerAdmin(ReadOnlyAdmin):
     rulings = (
         accounts.Suspend,
         accounts.LiftSuspension,
+        community.Mute,
+        community.LiftMute,
         accounts.Ban,
         accounts.LiftBan,
         all_results.VoidResults,

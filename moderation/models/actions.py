@@ -35,6 +35,12 @@ class Action(models.TextChoices):
     ADD_SCHEDULE = "add_schedule", "Add a recurring event"
     CHANGE_SCHEDULE = "change_schedule", "Change the recurring event"
     END_SCHEDULE = "end_schedule", "End the recurring event"
+    HIDE_COMMENT = "hide_comment", "Hide the comment"
+    RESTORE_COMMENT = "restore_comment", "Restore the comment"
+    MUTE = "mute", "Mute"
+    LIFT_MUTE = "lift_mute", "Lift the mute"
+    RENAME_TEAM = "rename_team", "Rename the team"
+    CLOSE_TEAM = "close_team", "Close the team"
 
 
 # The first release stored these in place of codes. The log can't be edited, so nor can this.

@@ -17,7 +17,7 @@ class Case(models.Model):
     class Complaint(models.TextChoices):
         OUTSIDE_HELP = "outside_help", "A solver, or someone else’s moves"
         COLLUSION = "collusion", "Several accounts, or arranged results"
-        OFFENSIVE = "offensive", "An offensive name or profile"
+        OFFENSIVE = "offensive", "Offensive words, or spam"
         OTHER = "other", "Something else"
 
     class Flag(models.TextChoices):
@@ -48,6 +48,9 @@ class Case(models.Model):
     play = models.ForeignKey(Play, models.SET_NULL, null=True, related_name="cases")
     # What `post` has the same moves as.
     original = models.ForeignKey(Post, models.PROTECT, null=True, related_name="+", db_index=False)
+    # A comment, team or event that was reported, as `comment 12`, and what it said at the time.
+    subject = models.CharField(max_length=40, blank=True, default="", db_default="")
+    quoted = models.TextField(blank=True, default="", db_default="")
     # The reporter's words, or a flag's evidence.
     details = models.TextField(blank=True)
     # Says what a flag is about, so that it is raised once.

@@ -11,7 +11,7 @@ from common.fields import ParagraphField
 from moderation import selectors
 from moderation.models import Action, AuditEntry, Case, RulingStep
 from moderation.notifications import RulingMessage
-from moderation.services import audit, roles, steps
+from moderation.services import audit, cases, roles, steps
 from players import services as players
 from players.models import Player
 from ratings.club.services import club_lock
@@ -133,6 +133,12 @@ class Ruling(forms.Form, Generic[Target]):
                 others = [other.pk for other in self.parties() if other != player]
                 reason = audit.without_names(self.cleaned_data["reason"], others)
                 players.notify(player.pk, replace(message, reason=reason))
+
+    def uphold_reports(self) -> None:
+        """Close the open reports of the words that are being ruled on."""
+        if self.moderator:
+            about = selectors.cases_closable_by(self.moderator)
+            cases.close(about.filter(subject=audit.name_of(self.target)), Case.State.UPHELD)
 
     def refuse_if_favoured(self, gainers: Iterable[int]) -> None:
         if self.moderator and not self.is_unrestricted and self.moderator.pk in gainers:

@@ -40,6 +40,7 @@ class RenameEvent(EventRuling):
 
     def apply(self) -> None:
         hosting.rename(self.target, self.cleaned_data["name"])
+        self.uphold_reports()
         self.notify_parties(notifications.EventRenamed(self.target.name))
 
 
@@ -56,6 +57,7 @@ class CancelEvent(EventRuling):
 
     def apply(self) -> None:
         hosting.cancel(self.target, even_if_running=True)
+        self.uphold_reports()
         self.notify_parties(notifications.EventCancelledByRuling(self.target.name))
 
 

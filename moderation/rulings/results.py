@@ -83,7 +83,7 @@ class Correction(Ruling[Target]):
                 if self.moderator
                 else Case.objects.none()
             )
-        return found.filter(self.about()).exclude(kind=Case.Complaint.OFFENSIVE)
+        return found.filter(self.about(), subject="").exclude(kind=Case.Complaint.OFFENSIVE)
 
 
 class VoidPost(Correction[Post]):
@@ -183,6 +183,7 @@ class VoidGame(Correction[Play]):
     def describe(self) -> Iterator[str]:
         play = self.target
         yield self.summary.format(play)
+        yield from filter(None, [play.mode.void_effect(play)])
         yield from self.plan()
         self.add_step(RulingStep.Kind.GAMES, player=play.player_id, voided=self.voids, only=play.pk)
 

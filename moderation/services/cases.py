@@ -1,5 +1,7 @@
 """Opening reports, and closing reports and flags."""
 
+from typing import NamedTuple
+
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
@@ -11,17 +13,37 @@ from players.locks import account_lock
 from players.models import Player
 
 
-def report(reporter: Player, player: Player, result: Model | None, kind: str, details: str) -> Case:
+class Words(NamedTuple):
+    """Something that a player wrote. See `Case.subject`."""
+
+    subject: str = ""
+    quoted: str = ""
+
+
+NO_WORDS = Words()
+
+
+def report(
+    reporter: Player,
+    player: Player,
+    result: Model | None,
+    kind: str,
+    details: str,
+    words: Words = NO_WORDS,
+) -> Case:
     """If they have an open report of the same thing already, that is returned as it is."""
+    about = Case.fields_for(result) | words._asdict()
     with account_lock(Owner(reporter)):
-        return open_report(reporter, player, result, kind) or reporter.reports_made.create(
-            is_report=True, player=player, kind=kind, details=details, **Case.fields_for(result)
+        return open_report(reporter, player, result, kind, words) or reporter.reports_made.create(
+            is_report=True, player=player, kind=kind, details=details, **about
         )
 
 
-def open_report(reporter: Player, player: Player, result: Model | None, kind: str) -> Case | None:
+def open_report(
+    reporter: Player, player: Player, result: Model | None, kind: str, words: Words = NO_WORDS
+) -> Case | None:
     reports = reporter.reports_made.filter(player=player, kind=kind, **Case.fields_for(result))
-    return reports.filter(state=Case.State.OPEN).first()
+    return reports.filter(state=Case.State.OPEN, subject=words.subject).first()
 
 
 def close(cases: QuerySet[Case], state: Case.State) -> int:

@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 
 from moderation.models import Action, AuditEntry
 from players import services as players
-from players.accounts.services import end_logins
+from players.accounts.services import change_email, end_logins
 from players.models import Player
 
 GROUP = "Moderator"
@@ -50,7 +50,8 @@ def had_password_link(player: Player) -> bool:
 
 def lock_out_link_holders(player: Player) -> None:
     player.set_unusable_password()
-    Player.objects.filter(pk=player.pk).update(password=player.password, email="")
+    Player.objects.filter(pk=player.pk).update(password=player.password)
+    change_email(player, "")
     end_logins(player)
 
 

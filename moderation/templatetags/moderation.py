@@ -29,6 +29,8 @@ def admin_sections() -> list[tuple[str, str, str]]:
         ("posts", "admin:sectors_post_changelist", "Posts"),
         ("frames", "admin:tournaments_frame_changelist", "Frames"),
         ("games", "admin:games_play_changelist", "Games"),
+        ("comments", "admin:community_comment_changelist", "Comments"),
+        ("teams", "admin:community_team_changelist", "Teams"),
         ("events", "admin:events_event_changelist", "Events"),
         ("schedules", "admin:events_schedule_changelist", "Recurring events"),
         ("sectors", "admin:sectors_sector_changelist", "Sectors"),

@@ -3,11 +3,13 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from common.formatting import CONTROLS
 from players.accounts import services
 from players.accounts.names import is_reserved
 from players.models import Player
+from players.notifications import MailTopic
 
 BIO_LENGTH = 280
 EMAIL_LENGTH = 254
@@ -32,14 +34,18 @@ def password_field(label: str, autocomplete: str, help_text: str = "") -> forms.
 class SignUpForm(auth_forms.BaseUserCreationForm):
     password1 = password_field("Password", "new-password", PASSWORD_RULE)
     password2 = password_field("Password again", "new-password")
+    email = forms.EmailField(
+        label=_("E-mail (optional)"),
+        help_text=_("For resetting your password, and any news you ask for. Nobody else sees it."),
+        required=False,
+        max_length=EMAIL_LENGTH,
+    )
     field_order = ("username", "password1", "password2", "email")
 
     class Meta:
         model = Player
         fields = ("username", "email")
         field_classes = {"username": auth_forms.UsernameField}  # noqa: RUF012
-        labels = {"email": "E-mail (optional)"}  # noqa: RUF012
-        help_texts = {"email": "Only for resetting your password. Nobody else sees it."}  # noqa: RUF012
 
     def validate_password_for_user(self, user: Any, password_field_name: str = "") -> None:
         """A weak password is the first field's fault. Django blames the second."""
@@ -81,6 +87,10 @@ class ProfileForm(forms.Form):
         widget=forms.Textarea({"rows": 4, "maxlength": BIO_LENGTH}),
     )
 
+    hides_presence = forms.BooleanField(
+        label=_("Don't show others when I am online"), required=False
+    )
+
     def clean_bio(self) -> str:
         bio = " ".join(self.cleaned_data["bio"].split())
         if len(bio) > BIO_LENGTH:
@@ -108,6 +118,15 @@ class EmailForm(ConfirmedForm):
         label="E-mail", required=False, max_length=EMAIL_LENGTH, help_text="Empty removes it."
     )
     field_order = ("email", "password")
+
+
+class MailChoicesForm(forms.Form):
+    topics = forms.MultipleChoiceField(
+        label=_("Tell me by e-mail too when"),
+        choices=MailTopic.choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "stacked"}),
+    )
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):

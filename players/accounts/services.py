@@ -7,7 +7,7 @@ from django.db.models import F
 
 from common.live.topics import revoke_grants
 from players.accounts import lockout
-from players.models import Player
+from players.models import Mailbox, Player
 
 
 def end_logins(player: Player) -> None:
@@ -26,7 +26,13 @@ def change_password(player: Player, password: str) -> None:
 
 
 def change_email(player: Player, email: str) -> None:
-    _update(player, email=Player.objects.normalize_email(email))
+    player.email = Player.objects.normalize_email(email)
+    _update(player, email=player.email)
+    Mailbox.objects.filter(player=player).exclude(address=player.email).delete()
+
+
+def hide_presence(player: Player, hidden: bool) -> None:
+    _update(player, hides_presence=hidden)
 
 
 def change_bio(player: Player, bio: str) -> None:

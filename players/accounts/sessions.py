@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.live.topics import revoke_grants
+from common.pages import referring_page
 
 _RENEWED_ON = "renewed_on"
 
@@ -51,6 +52,9 @@ class ExplainLoginMiddleware:
         if request.method != "POST" or response.status_code != 302:
             return response
         is_to_login = response["Location"].startswith(f"{reverse(settings.LOGIN_URL)}?next=")
+        if is_to_login and (page := referring_page(request)):
+            # The form's own address may take only a POST.
+            response["Location"] = reverse(settings.LOGIN_URL, query={"next": page})
         if is_to_login and not messages.get_messages(request):
             text = _("That wasn't done, because you aren't logged in. Log in, and try again.")
             messages.info(request, text)

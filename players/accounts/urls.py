@@ -1,6 +1,6 @@
 from django.urls import path
 
-from players.accounts.views import account, authentication, follows, password_reset
+from players.accounts.views import account, authentication, blocks, follows, mail, password_reset
 
 urlpatterns = [
     path("accounts/", account.overview, name="account"),
@@ -17,6 +17,12 @@ urlpatterns = [
         password_reset.ResetConfirmView.as_view(),
         name="reset-confirm",
     ),
+    path("accounts/mail/", mail.choices, name="mail-choices"),
+    path("accounts/verify/", mail.send_link, name="send-verification"),
+    path("accounts/verify/<token>/", mail.verify, name="verify-email"),
+    path("accounts/unsubscribe/<token>/", mail.unsubscribe, name="unsubscribe"),
+    path("blocked/", blocks.blocked, name="blocked"),
+    path("blocked/<name>/", blocks.set_blocked, name="set-blocked"),
     path("following/", follows.followed, name="following"),
     path("following/<name>/", follows.set_following, name="set-following"),
 ]

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -17,10 +18,17 @@ class Notification(models.Model):
     # Only a row with no kind has these. It was stored in English, to follow its actor's name.
     text = models.TextField(blank=True)
     link_text = models.CharField(max_length=60, blank=True)
+    # It is of a kind that can be mailed, and no digest has yet taken it or passed it over.
+    awaits_mail = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = (models.Index(fields=["player", "-id"], name="notification_inbox"),)
+        indexes = (
+            models.Index(fields=["player", "-id"], name="notification_inbox"),
+            models.Index(
+                fields=["player"], condition=models.Q(awaits_mail=True), name="notification_mail"
+            ),
+        )
 
     def __str__(self) -> str:
         return self.worded(str(self.actor))
@@ -40,6 +48,7 @@ class Notification(models.Model):
             kind=message.kind,
             values=message.stored(),
             url=link.url if link else "",
+            awaits_mail=bool(message.mail_topic and settings.EMAIL_HOST),
         )
 
     @property

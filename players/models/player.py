@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from datetime import timedelta
 from functools import cache
 from typing import Any, ClassVar
 
@@ -62,6 +63,8 @@ class Player(AbstractUser):
     preferences = models.JSONField(default=dict, blank=True)
     is_simulated = models.BooleanField(default=False)
     suspended_until = models.DateTimeField(null=True, blank=True)
+    muted_until = models.DateTimeField(null=True, blank=True)
+    hides_presence = models.BooleanField(default=False, db_default=False)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     gold_granted = models.BooleanField(default=False)
@@ -154,6 +157,15 @@ class Player(AbstractUser):
     @property
     def is_suspended(self) -> bool:
         return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
+    @property
+    def is_new(self) -> bool:
+        age = timezone.now() - self.date_joined
+        return age < timedelta(hours=settings.FREECELL_NEW_ACCOUNT_HOURS) and not self.is_staff
 
     @property
     def may_compete(self) -> bool:

@@ -1,5 +1,6 @@
 from django import template
 
+from players.accounts import blocking
 from players.models import Follow, Player
 
 register = template.Library()
@@ -11,3 +12,8 @@ _FOLLOW_IDS = Follow.objects.values_list("pk")
 @register.filter
 def follows(viewer: Player, other: Player) -> bool:
     return bool(_FOLLOW_IDS.filter(follower=viewer.pk, followed=other.pk))
+
+
+@register.filter
+def blocks(viewer: Player, other: Player) -> bool:
+    return blocking.blocks(viewer.pk, other.pk)

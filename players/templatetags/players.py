@@ -9,6 +9,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from players import circles
+from players.identity import viewer_of
 from players.models import Notification, Player
 from players.models.player import player_url
 from players.ranks import Rank
@@ -62,6 +64,16 @@ def ranked_link(player: Player) -> SafeString:
 def worded(notification: Notification) -> SafeString:
     message, actor = notification.message, notification.actor
     return format_html(message.sentence(), actor=actor and link(actor), **message.placeholders())
+
+
+@register.inclusion_tag("players/_circles.html", takes_context=True)
+def circle_picker(context: template.Context) -> dict[str, Any]:
+    """For a ranked list whose view puts `circles.asked` in its context as `circle`."""
+    request, chosen = context["request"], context["circle"]
+    choices = {each.key: each.label for each in circles.offered(viewer_of(request))}
+    if chosen:
+        choices[chosen.key] = chosen.label
+    return {"choices": choices.items(), "chosen": chosen and chosen.key, "path": request.path}
 
 
 @register.simple_tag

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Value
 from django.utils import timezone
 
 from common import derived
@@ -15,7 +15,7 @@ from players.notifications import Message
 from players.ranks import Office, Rank
 from players.topics import CHAMPIONSHIP
 from ratings.championship import ranks
-from ratings.models import DeferredRank, RatingChange
+from ratings.models import DeferredRank, Promotion, RatingChange
 from ratings.notifications import GoldEarned, RankChanged
 from sectors.models import Game, Group, Sector
 from sectors.rules import numbering
@@ -142,7 +142,9 @@ def _keep_history(changes: list[Difference]) -> None:
     )
     if risen := [c.key for c in changes if c.right["rank"] > c.stored["rank"]]:
         rows = Player.objects.filter(pk__in=risen)
-        rows.filter(rank__gt=F("best_rank")).update(best_rank=F("rank"))
+        promoted = rows.filter(rank__gt=F("best_rank"))
+        derived.insert(Promotion, list(promoted.values("rank", player_id=F("pk"), at=Value(now))))
+        promoted.update(best_rank=F("rank"))
         rows.filter(rank__gte=ranks.GOLD_RANK).update(gold_earned=True)
 
 

@@ -1,4 +1,4 @@
-from ratings.models.championship import DeferredRank, RatingChange
+from ratings.models.championship import DeferredRank, Promotion, RatingChange
 from ratings.models.club import ClubChange, ClubResult, ClubStanding, PendingRerating
 
 __all__ = [
@@ -7,5 +7,6 @@ __all__ = [
     "ClubStanding",
     "DeferredRank",
     "PendingRerating",
+    "Promotion",
     "RatingChange",
 ]

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from players.models import Player
+from players.ranks import Rank
 
 
 class RatingChange(models.Model):
@@ -21,6 +22,17 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.rating} for player {self.player_id}"
+
+
+class Promotion(models.Model):
+    """The first time that a player reached a rank."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="promotions")
+    rank = models.SmallIntegerField(choices=Rank)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"promotion of player {self.player_id}"
 
 
 class DeferredRank(models.Model):

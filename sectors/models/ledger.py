@@ -82,6 +82,9 @@ class Take(models.Model):
     previous_holder = models.ForeignKey(Player, models.PROTECT, null=True, related_name="losses")
     points = models.SmallIntegerField()
 
+    class Meta:
+        indexes = (models.Index(fields=["player", "post"], name="take_recent"),)
+
     def __str__(self) -> str:
         return f"take of game {self.game_id}"
 

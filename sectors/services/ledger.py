@@ -12,7 +12,7 @@ from common.live.topics import publish
 from players import services as players
 from players.models import Player
 from players.topics import CHAMPIONSHIP
-from sectors.hooks import championship_listeners
+from sectors.hooks import PointsChange, championship_listeners
 from sectors.models import Game, Group, Sector
 from sectors.models.territory import AT_PAR
 from sectors.rules import numbering
@@ -35,6 +35,12 @@ def games_changed(deals: Iterable[int], *, by_take: bool = False) -> None:
     invalidate_pages(map(numbering.sector_of_group, groups))
     for listener in championship_listeners:
         listener.games_changed(deals)
+
+
+def points_changed(changes: Iterable[PointsChange]) -> None:
+    if real := [change for change in changes if change.points]:
+        for listener in championship_listeners:
+            listener.points_changed(real)
 
 
 def holder_deleted(player: Player) -> None:

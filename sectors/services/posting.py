@@ -10,6 +10,7 @@ from django.db.models import F
 from games.rules.replay import Win
 from players import services as players
 from players.models import Player
+from sectors.hooks import PointsChange
 from sectors.models import Game, Post, Take
 from sectors.notifications import GameTaken
 from sectors.rules import points
@@ -118,6 +119,7 @@ def _take_if_better(game: Game, post: Post) -> None:
         _notify_loser(Player.objects.get(pk=loser), game, post)
     if game.is_frozen:
         ledger.publish_if_frozen([game.pk])
+    ledger.points_changed([PointsChange(post.pk, post.player_id, taking.points)])
     ledger.games_changed([game.pk], by_take=True)
 
 

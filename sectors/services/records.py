@@ -9,6 +9,7 @@ from django.db.models import F, Min, Q, QuerySet, Window
 
 from common import derived
 from common.derived import Difference, among
+from sectors.hooks import PointsChange
 from sectors.models import Game, Post, Take
 from sectors.rules import points
 from sectors.services import ledger
@@ -53,6 +54,12 @@ def store(differences: Sequence[Difference]) -> None:
     games = [found for found in differences if found.model is Game]
     derived.correct(takes)
     derived.correct(games)
+    ledger.points_changed(
+        PointsChange(take.key, row["player_id"], sign * row["points"])
+        for take in takes
+        for sign, row in ((-1, take.stored), (1, take.right))
+        if row
+    )
     deals = [game.key for game in games]
     ledger.publish_if_frozen(deals)
     ledger.games_changed(deals + [(take.right or take.stored)["game_id"] for take in takes])

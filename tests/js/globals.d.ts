@@ -35,6 +35,7 @@ declare global {
     "board:refresh": CustomEvent;
     "board:rewind": CustomEvent<{ moves: number }>;
 
+    "live:refresh": CustomEvent<{ part: string }>;
     "live:payload": CustomEvent<{ topic: string; payload: Record<string, number> }>;
 
     "htmx:beforeOnLoad": HtmxRequestEvent;

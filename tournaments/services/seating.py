@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.live.topics import publish
+from players.accounts import blocking
 from players.models import Player
 from players.topics import inbox_topic
 from ratings.club.services import club_lock
@@ -98,6 +99,8 @@ def challenge_refusal(host: Player, opponent: Player) -> str:
         return "You can't challenge yourself. Try a practice table."
     if not opponent.may_compete:
         return _("{name} can't play in the club at present.").format(name=opponent.username)
+    if blocking.blocks(opponent.pk, host.pk):
+        return _("{name} doesn't take challenges from you.").format(name=opponent.username)
     return ""
 
 

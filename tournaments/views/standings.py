@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from common.pages import page_of
+from players import circles
 from players.models import Player
 from ratings.club import arithmetic
 from ratings.club import selectors as rating_selectors
@@ -12,8 +13,9 @@ from ratings.club import selectors as rating_selectors
 
 @require_safe
 def ratings(request: HttpRequest) -> HttpResponse:
-    page = page_of(request, rating_selectors.ranked())
-    return render(request, "tournaments/ratings.html", {"page": page})
+    circle = circles.asked(request)
+    page = page_of(request, rating_selectors.ranked().filter(circles.among(circle)))
+    return render(request, "tournaments/ratings.html", {"page": page, "circle": circle})
 
 
 @require_safe

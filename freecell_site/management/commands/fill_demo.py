@@ -16,6 +16,7 @@ class Command(BaseCommand):
             return
         from freecell_site.demo import (  # These load the solver.
             championship,
+            community,
             events,
             other_modes,
             simulated_players,
@@ -24,11 +25,13 @@ class Command(BaseCommand):
         players = simulated_players.get_or_create_all()
         for step, message in (
             (championship.take_games, "Simulated players have taken their games."),
+            (community.hold_a_season, "Simulated players have played out a season."),
             (championship.work_on_deals, "Simulated players have worked on a famous deal."),
             (other_modes.build_streaks, "Simulated players have built streaks."),
             (other_modes.play_the_daily, "Simulated players have played the deal of the day."),
             (other_modes.try_puzzles, "Simulated players have tried the first puzzles."),
             (events.hold_events, "Simulated players have held events."),
+            (community.form_a_team, "Simulated players have formed a team, with a league."),
             (championship.freeze_games, "Simulated players have frozen some games at par."),
             (other_modes.hold_a_knockout, "Simulated players have held a Sit&Go."),
         ):

@@ -81,9 +81,8 @@ class Command(BaseCommand):
             sys.exit(130)
 
     def _supervise(self, host: str, port: int, live_port: int, only: list[str], demo: bool) -> None:
-        children = roles.children(host, port, live_port)
         supervisor = Supervisor(settings.FREECELL_DATA_DIR / "processes.json")
-        supervisor.add(child for name, child in children.items() if name in only)
+        supervisor.add(roles.children(host, port, live_port, only))
         local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         deadline = time.monotonic() + START_SECONDS
         try:

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.forms import Form
+from django.forms import Form, model_to_dict
 from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -16,23 +17,37 @@ from common import throttle
 from common.pages import as_download, posted
 from common.resubmission import idempotent
 from players.accounts import deletion, export, forms, services
-from players.accounts.views.shared import form_page, log_out_and_go_home, render_throttled
+from players.accounts.views.shared import (
+    form_page,
+    log_out_and_go_home,
+    render_throttled,
+    send_verification,
+)
 from players.identity import player_of
+from players.mail import addresses
 
 
 @login_required
 @form_page
 def overview(request: HttpRequest) -> HttpResponse:
     player, template = player_of(request), "players/accounts/account.html"
-    form = forms.ProfileForm(posted(request), initial={"bio": player.bio})
+    form = forms.ProfileForm(
+        posted(request), initial=model_to_dict(player, forms.ProfileForm.base_fields)
+    )
+    context = {
+        "form": form,
+        "mailbox": addresses.mailbox_of(player),
+        "sends_mail": bool(settings.EMAIL_HOST),
+    }
     if form.is_valid():
         try:
             throttle.check(request, "write")
         except throttle.Throttled as refusal:
-            return render_throttled(request, refusal, template, {"form": form})
+            return render_throttled(request, refusal, template, context)
         services.change_bio(player, form.cleaned_data["bio"])
+        services.hide_presence(player, form.cleaned_data["hides_presence"])
         return _done(request, "Your profile is saved.")
-    return render(request, template, {"form": form})
+    return render(request, template, context)
 
 
 @idempotent
@@ -61,7 +76,9 @@ def change_email(request: HttpRequest) -> HttpResponse:
     def change(cleaned: dict[str, Any]) -> HttpResponse:
         services.change_email(player, cleaned["email"])
         if cleaned["email"]:
-            return _done(request, _("Your e-mail address is saved."))
+            response = _done(request, _("Your e-mail address is saved."))
+            send_verification(request, player)
+            return response
         return _done(request, _("Your e-mail address is removed."))
 
     return _confirmed(

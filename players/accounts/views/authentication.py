@@ -10,7 +10,12 @@ from common import throttle
 from common.pages import next_page, posted
 from common.resubmission import idempotent
 from players.accounts.forms import NAME_TAKEN, LogInForm, SignUpForm
-from players.accounts.views.shared import form_page, log_out_and_go_home, render_throttled
+from players.accounts.views.shared import (
+    form_page,
+    log_out_and_go_home,
+    render_throttled,
+    send_verification,
+)
 from players.hooks import account_hooks
 from players.identity import GUEST_KEY
 from players.models import Player
@@ -34,6 +39,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         else:
             _log_in(request, player, is_new=True)
             messages.success(request, f"Welcome, {player.username}. Your account is ready.")
+            send_verification(request, player)
             return HttpResponseRedirect(next_page(request) or reverse("home"))
     return render(request, template, context)
 

@@ -15,12 +15,8 @@ from common.pages import posted
 from common.resubmission import idempotent
 from players.accounts import reset
 from players.accounts.forms import NewPasswordForm, ResetForm
-from players.accounts.views.shared import form_page, render_throttled
-
-MAIL_IS_DOWN = (
-    "Nothing was sent, because the site can’t reach its mail server. "
-    "Please try again later, or ask a moderator for a link."
-)
+from players.accounts.views.shared import form_page, render_throttled, warn_if_mail_is_held_up
+from players.mail import outbox
 
 
 @idempotent
@@ -31,19 +27,17 @@ def request_link(request: HttpRequest) -> HttpResponse:
     form, template = ResetForm(posted(request)), "players/accounts/reset.html"
     if not form.is_valid():
         return render(request, template, {"form": form})
-    site_url = settings.FREECELL_PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
     try:
         throttle.check(request, "reset")
-        reset.send_links(form.cleaned_data["email"], site_url)
+        reset.request_links(form.cleaned_data["email"], outbox.site_url(request))
     except throttle.Throttled as refusal:
         return render_throttled(request, refusal, template, {"form": form})
-    except reset.MailIsDown:
-        return render(request, template, {"form": form, "problem": MAIL_IS_DOWN}, status=503)
     messages.success(
         request,
         "If an account has that address, a link is on its way. "
         "Should none come, look in your spam folder or ask a moderator.",
     )
+    warn_if_mail_is_held_up(request)
     return redirect("login")
 
 

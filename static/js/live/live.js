@@ -76,6 +76,9 @@ document.addEventListener("htmx:load", () => {
 document.addEventListener("countdown:end", ({ target }) => {
   if (target instanceof Element && !target.closest("[data-own-countdown]")) refreshPartOf(target);
 });
+document.addEventListener("live:refresh", ({ detail }) => {
+  refreshPartOf(document.getElementById(detail.part));
+});
 document.addEventListener("visibilitychange", followVisibility);
 addEventListener("online", () => isResting || connection.open());
 addEventListener("pageshow", ({ persisted }) => persisted && followVisibility());

@@ -1,0 +1,1 @@
+"""Teams and leagues, comments, seasons, and the feed of the players whom one follows."""

@@ -1,0 +1,1 @@
+"""Whatever changes a team, a comment or a season."""

@@ -1,0 +1,2 @@
+class Refused(Exception):
+    """Nothing has changed. The message is for the player."""
