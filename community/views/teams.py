@@ -117,8 +117,8 @@ def _save(request: HttpRequest, team: Team | None, role: Role | None = None) -> 
         player, given = player_of(request), form.cleaned_data
         try:
             comments.check_author(player, f"{given['name']} {given['description']}")
-            is_taken = services.named(given["name"]) is not None
-            throttle.check(request, "write" if team or is_taken else "team")
+            if team or not services.named(given["name"]):
+                throttle.check(request, "write" if team else "team")
             if team is None:
                 return redirect(services.create(player, **given))
             services.change(Team.objects.get(pk=team.pk), **given)

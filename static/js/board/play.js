@@ -120,6 +120,7 @@ function mount(root) {
     else if (!sync.hasPending) return;
     const text = describeFailure(failure, game.current.won);
     view.showSyncStatus(failureBadge(failure), text, !isTemporary(failure));
+    if (failure.kind === "login") view.offerLogin();
   }
 
   function onChange() {

@@ -67,6 +67,14 @@ export class BoardView {
       this.#showNotice(notice, text, persistent || !this.state.isPlayable);
   }
 
+  /** After the message that says why moves can't be sent. */
+  offerLogin() {
+    const link = Object.assign(document.createElement("a"), { textContent: gettext("Log in") });
+    const next = encodeURIComponent(location.pathname + location.search);
+    link.href = `${this.root.dataset.loginUrl}?next=${next}`;
+    part(this.root, "connection").append(" ", link);
+  }
+
   /**
    * @param {HTMLElement} element
    * @param {string} text
