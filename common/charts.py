@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+
+from common.formatting import grouped
+from common.templatetags.times import day
 
 WIDTH, HEIGHT = 480, 190
 LEFT, RIGHT, TOP, BOTTOM = 58, 470, 12, 162
@@ -32,7 +34,7 @@ class Axis(NamedTuple):
             "",
             f'<path class="chart-grid" d="M{LEFT} {{0}}H{RIGHT}"/>'
             f'<text x="{LEFT - 8}" y="{{0}}" dy="4" text-anchor="end">{{1}}</text>',
-            ((self.height(tick), f"{tick:,}") for tick in self.ticks),
+            ((self.height(tick), grouped(tick)) for tick in self.ticks),
         )
 
 
@@ -50,21 +52,21 @@ def svg(label: str, inside: SafeString, start: str, end: str) -> SafeString:
 
 
 def line_chart(
-    history: Sequence[tuple[datetime, float]], name: str, dates: str = "j M Y"
+    history: Sequence[tuple[datetime, float]], name: str, dates: str = "short day"
 ) -> SafeString:
     """Values in order, one step apart, so that a busy evening is as readable as a quiet year."""
     values = [value for when, value in history]
     axis, step = Axis.over(values), (RIGHT - LEFT) / max(len(values) - 1, 1)
     points = [(f"{LEFT + at * step:.1f}", axis.height(value)) for at, value in enumerate(values)]
     line = " ".join(f"{x},{y}" for x, y in points)
-    first, last = (date_format(when, dates) for when in (history[0][0], history[-1][0]))
+    first, last = (day(when, dates) for when in (history[0][0], history[-1][0]))
     label = _("{name}: {start} on {first_day}, {end} on {last_day}, at most {highest}.").format(
         name=name,
-        start=f"{values[0]:,}",
+        start=grouped(values[0]),
         first_day=first,
-        end=f"{values[-1]:,}",
+        end=grouped(values[-1]),
         last_day=last,
-        highest=f"{max(values):,}",
+        highest=grouped(max(values)),
     )
     inside = format_html(
         "{}"

@@ -1,12 +1,28 @@
 """Numbers and scores as people say them, and the characters that nobody's words may hold."""
 
 import re
+from functools import lru_cache
 
+from django.utils.formats import number_format
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 # With the marks that would turn the rest of a line back to front.
 CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def grouped(number: float) -> str:
+    """`12,345`, as the reader's language writes it."""
+    return (
+        str(number)
+        if isinstance(number, int) and abs(number) < 1000
+        else _grouped(number, get_language())
+    )
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _grouped(number: float, language: str) -> str:
+    return number_format(number, force_grouping=True)
 
 
 def cells_phrase(count: int) -> str:
@@ -14,7 +30,7 @@ def cells_phrase(count: int) -> str:
 
 
 def moves_phrase(count: int) -> str:
-    return ngettext("{count} move", "{count} moves", count).format(count=f"{count:,}")
+    return ngettext("{count} move", "{count} moves", count).format(count=grouped(count))
 
 
 def score_words(cells: int, moves: int) -> str:

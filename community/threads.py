@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from common.templatetags.times import day
 from community.models import Role, Team
 from community.selectors import teams
 from daily.models import Daily, today
@@ -117,7 +117,7 @@ class DailyThread(Thread):
 
     @property
     def title(self) -> str:
-        return _("Deal of the day, {day}").format(day=date_format(self.subject.day))
+        return _("Deal of the day, {day}").format(day=day(self.subject.day))
 
 
 class EventThread(Thread):

@@ -8,10 +8,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 from django.views.i18n import JavaScriptCatalog
 
+from players.language import reads_no_account
+
 # Naming a package leaves out the admin's messages. LOCALE_PATHS is read in any case.
 _catalog = JavaScriptCatalog.as_view(packages=["freecell_site"])
 
 
+@reads_no_account
 @require_safe
 @cache_control(max_age=3600, stale_while_revalidate=30 * 86400)
 @conditional_page

@@ -28,6 +28,7 @@ class Preferences:
     notation: str = "auto"
     felt: str = "green"
     large_print: bool = False
+    local_indexes: bool = False
     one_tap: bool = False
     left_handed: bool = False
     sounds: bool = False

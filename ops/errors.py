@@ -17,6 +17,7 @@ from django.http.multipartparser import MultiPartParserError
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.urls import Resolver404
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext_lazy as _
 
@@ -24,6 +25,7 @@ from common import resubmission
 from common.pages import text_response
 from games.rules.text import MAX_BYTES
 from ops import outages
+from players import language
 from sectors.forms import text_to_give_back
 
 RETRY_SECONDS = 10
@@ -99,11 +101,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def overloaded(environ: dict[str, Any]) -> HttpResponse:
     """For a request that is shed before Django has seen it. Only a person gets a whole page."""
     request = WSGIRequest(environ)
-    reason = str(_("The site is too busy just now. Please try again in a moment."))
-    if "text/html" in request.headers.get("Accept", "") or request.path.startswith("/api/"):
-        response = _failure(request, 503, "Back shortly", reason)
-    else:
-        response = text_response(reason, 503)
+    with translation.override(language.of(request)):
+        reason = str(_("The site is too busy just now. Please try again in a moment."))
+        if "text/html" in request.headers.get("Accept", "") or request.path.startswith("/api/"):
+            response = _failure(request, 503, "Back shortly", reason)
+        else:
+            response = text_response(reason, 503)
     response["Retry-After"] = OVERLOAD_RETRY_SECONDS
     return response
 

@@ -101,6 +101,7 @@ PLAYERS = [
     Row("/accounts/reset/", OPEN, OPEN),
     Row("{reset_link}", everyone("/accounts/reset/"), everyone("/accounts/reset/")),
     Row("/accounts/reset/MQ/spent-link/", OPEN, OPEN),
+    action("/language/", everyone("/"), language="de"),
     Row("/preferences/", OPEN, everyone("/preferences/"), {"theme": "dark", "speed": "fast"}),
 ]
 

@@ -34,7 +34,7 @@ def _authenticate(server, session, envelope, mechanism, login):
 
 @contextmanager
 def mail_server(folder):
-    """Its `handler` is an `Inbox`. A client trusts it with SSL_CERT_FILE set to its `certificate`."""
+    """Its `handler` is an `Inbox`. To trust it, set SSL_CERT_FILE to its `certificate`."""
     self_signed = (
         "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 30 "
         "-subj /CN=mail -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem"

@@ -19,6 +19,8 @@ from tests.routes import LOGIN, ROLES, ROWS, Row
 REFUSALS = (LOGIN, 403, 404, 405)
 # A change may be announced twice.
 MODELS = [model for model in apps.get_models() if model is not TopicChange]
+# The first two read no cookie, and the last checks the form's origin.
+WITH_NO_TOKEN = ("/api/", "/accounts/unsubscribe/", "/language/")
 # What some rulings ask for besides a reason.
 FURTHER_FIELDS = {
     **{"days": 7, "name": "renamed", "text": "A notice.", "number": 9, "kind": "general"},
@@ -163,5 +165,5 @@ def test_no_post_without_a_csrf_token_changes_anything(site):
     for row in ROWS:
         role = "moderator" if row.address.startswith("/admin/") else "player"
         response, _, writes = request(site, client, role, "post", row)
-        if not row.address.startswith(("/api/", "/accounts/unsubscribe/")):  # They read no cookie.
+        if not row.address.startswith(WITH_NO_TOKEN):
             assert (response.status_code in (403, 405), writes) == (True, 0), row.address

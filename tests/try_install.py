@@ -52,6 +52,7 @@ def use(site):
         assert assets, f"{path} names no static file"
         for asset in assets:
             assert visitor.get(asset).status == 200, f"{path} needs {asset}"
+    assert "Anmelden" in site.visitor().get("/", {"Accept-Language": "de"}).text
     wait_for(lambda: visitor.get("/healthz").status == 200, "the worker and beat")
     site.command("make_moderator", "ada")
     assert visitor.get("/admin/").url.endswith("/admin/")

@@ -187,7 +187,7 @@ def _community(ada, rival, wide):
         members.join(team, player)
     league = teams.save_league(League(team=team), f"{WIDE_NAME}{MARKUP}")
     events.finished(ada, [wide, ada], visibility="members", audience=f"league:{league.pk}")
-    text = f"@{WIDE_NAME} the QH in #617 {MARKUP} {'m' * 60}"
+    text = f"@{WIDE_NAME} QH #617 {MARKUP} {'m' * 60}"
     comment = comments.write(DealThread(617), ada, text)
     words = cases.Words(f"comment {comment.pk}", text)
     return {

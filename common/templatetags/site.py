@@ -10,19 +10,16 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import to_locale
 
-from common.formatting import cells_phrase, minutes_and_seconds, moves_phrase
+from common.formatting import cells_phrase, grouped, minutes_and_seconds, moves_phrase
 from common.glossary import TERMS
 
 register = template.Library()
 register.filter(cells_phrase)
+register.filter("commas", grouped)
 register.filter(moves_phrase)
 register.filter(minutes_and_seconds)
-
-
-@register.filter
-def commas(number: int) -> str:
-    return f"{number:,}"
 
 
 @register.filter
@@ -42,6 +39,18 @@ def asset(path: str) -> str:
 @cache
 def _static_url(path: str) -> str:
     return static(path)
+
+
+@register.filter
+def language_tag(code: str) -> str:
+    """`en-GB` for Django's `en-gb`."""
+    return to_locale(code).replace("_", "-")
+
+
+@register.simple_tag
+def offered_languages() -> list[tuple[str, str]]:
+    """Django's own tag would translate their names."""
+    return list(settings.LANGUAGES)
 
 
 @register.simple_tag

@@ -1,6 +1,6 @@
 """Moments, in the viewer's time zone. If the server didn't know it, zone.js corrects them."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from django import template
 from django.utils import dateformat, timezone
@@ -10,10 +10,16 @@ from django.utils.translation import gettext, ngettext_lazy, pgettext_lazy
 
 register = template.Library()
 
+# Translators: These are patterns for Django's `date` filter: j is the day, and F the month.
 _STYLES = {
     "moment": pgettext_lazy("date format", "D j M, H:i T"),
     "full": pgettext_lazy("date format", "j F Y, H:i T"),
     "clock": pgettext_lazy("date format", "H:i T"),
+    "day": pgettext_lazy("date format", "j F Y"),
+    "short day": pgettext_lazy("date format", "j M Y"),
+    "day and month": pgettext_lazy("date format", "j M"),
+    "month": pgettext_lazy("date format", "M Y"),
+    "weekday": pgettext_lazy("date format", "l j F"),
 }
 _UNITS = (
     (365 * 86400, ngettext_lazy("%d year ago", "%d years ago")),
@@ -27,6 +33,13 @@ _UNITS = (
 @register.filter
 def local_text(when: datetime, style: str = "moment") -> str:
     return dateformat.format(timezone.localtime(when), str(_STYLES[style]))
+
+
+@register.filter
+def day(when: date, style: str = "day") -> str:
+    """`9 January 2027`, or in one of the other styles without a time."""
+    when = timezone.localtime(when) if isinstance(when, datetime) else when
+    return dateformat.format(when, str(_STYLES[style]))
 
 
 @register.filter

@@ -4,10 +4,10 @@ from functools import partial
 
 from django.db import transaction
 from django.utils.crypto import constant_time_compare
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from common import locks
+from common.formatting import grouped
 from common.live.topics import revoke_grants
 from community.models import Role, Team
 from community.models.team import MOST_MEMBERS
@@ -136,4 +136,4 @@ def _check_open(team: Team) -> None:
 def _check_room_in(team: Team) -> None:
     if team.member_count >= MOST_MEMBERS:
         sentence = _("This team is full: it has {count} members.")
-        raise Refused(sentence.format(count=number_format(MOST_MEMBERS, force_grouping=True)))
+        raise Refused(sentence.format(count=grouped(MOST_MEMBERS)))

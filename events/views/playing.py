@@ -29,6 +29,7 @@ from games.models import Play
 from games.services import attempts, plays
 from players.cached_login import use_cached_login
 from players.identity import player_of
+from players.language import reads_no_account
 
 
 @never_cache
@@ -69,6 +70,7 @@ def board(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     return render_page(request, "events/play.html", context, partial="side")
 
 
+@reads_no_account
 @require_POST
 @explain_not_found
 def moves(request: HttpRequest, play_id: int) -> HttpResponse:

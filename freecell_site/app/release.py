@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import UTC
 from pathlib import Path
 from typing import cast
 
@@ -18,6 +19,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import get_language
 
 from common import caching
@@ -63,7 +65,7 @@ def _build() -> Release:
     linked = re.findall(rf'"{re.escape(settings.STATIC_URL)}([\w./-]+)', page)
     sources = _with_dependencies(_HASH.sub("", name) for name in linked)
     digest = hashlib.sha256(page.encode())
-    catalogues = (path for each in settings.LOCALE_PATHS for path in Path(each).rglob("*.mo"))
+    catalogues = (path for each in settings.LOCALE_PATHS for path in Path(each).rglob("*js.mo"))
     for path in sorted([*sources.values(), *catalogues]):
         digest.update(path.read_bytes())
     files = [*sorted(map(static, sources)), reverse("javascript-catalog", args=[get_language()])]
@@ -83,7 +85,8 @@ def _render_page() -> str:
         "column_counts": COLUMN_COUNTS,
         "cell_counts": CELL_COUNTS,
     }
-    return render_to_string("app/offline.html", context)
+    with timezone.override(UTC):
+        return render_to_string("app/offline.html", context)
 
 
 def _random_deals() -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""None of these reads the session or the database: each is the same for every visitor."""
+"""None of these reads the session or the database: each depends only on the language."""
 
 import json
 
@@ -12,12 +12,14 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
 from freecell_site.app import release
+from players.language import reads_no_account
 
 COLOUR = "#0c3b2a"
 # A home screen has room for about this many characters under an icon.
 LONGEST_SHORT_NAME = 12
 
 
+@reads_no_account
 @require_safe
 @cache_control(max_age=3600)
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -52,6 +54,7 @@ def _icon(name: str, size: int, purpose: str) -> dict[str, str]:
     return {"src": source, "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
 
 
+@reads_no_account
 @require_safe
 @cache_control(no_cache=True)
 @conditional_page
@@ -70,6 +73,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     return HttpResponse(text, content_type="text/javascript")
 
 
+@reads_no_account
 @require_safe
 @cache_control(no_cache=True)
 def offline_page(request: HttpRequest) -> HttpResponse:

@@ -10,8 +10,10 @@ from common.pages import LAST_ID, whole_number
 from freecell_site.live import alerts
 from players import presence
 from players.identity import viewer_of
+from players.language import reads_no_account
 
 
+@reads_no_account
 @require_safe
 def no_stream(request: HttpRequest) -> HttpResponse:
     """No proxy has sent this to the `live` process. A 204 ends the stream, and the page polls."""

@@ -47,6 +47,7 @@ MIDDLEWARE = [
     *(["ops.postgresql.middleware.FrozenDatabaseMiddleware"] if env.text("DATABASE_URL") else []),
     "common.middleware.ArrivalTimeMiddleware",
     "common.zones.TimeZoneMiddleware",
+    "players.language.LanguageMiddleware",
     "common.resubmission.RememberAnswerMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "players.accounts.sessions.RenewSessionMiddleware",
@@ -106,6 +107,8 @@ TEMPLATES = [
 LOCALE_PATHS = [env.ASSETS_DIR / "locale"]
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
-LANGUAGES = [("en-gb", "English")]
+# Each by its own name for itself. docs/languages.md says how to add one.
+LANGUAGES = [("en-gb", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
+LANGUAGE_COOKIE_NAME = "language"
 USE_I18N = True
 USE_TZ = True

@@ -72,4 +72,5 @@ def _cards(codes: str) -> list[Card]:
 
 def _deck(context: Context) -> str:
     chosen = preferences.of(context.get("request"))
-    return " four-colour" * chosen.four_colour + " large-print" * chosen.large_print
+    switches = ("four_colour", "large_print", "local_indexes")
+    return "".join(f" {name.replace('_', '-')}" for name in switches if getattr(chosen, name))

@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 
+from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
@@ -52,6 +53,9 @@ def _anonymise(player: Player) -> None:
         "username": f"{DELETED_PREFIX}{player.pk}",
         "email": "",
         "bio": "",
+        "language": "",
+        "browser_language": settings.LANGUAGE_CODE,
+        "time_zone": "UTC",
         "preferences": {},
         "last_login": None,
         "is_staff": False,

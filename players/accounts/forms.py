@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from common.formatting import CONTROLS
 from players.accounts import services
-from players.accounts.names import is_reserved
+from players.accounts.names import in_ascii, is_reserved
 from players.models import Player
+from players.models.player import NAME_LENGTH
 from players.notifications import MailTopic
 
 BIO_LENGTH = 280
@@ -53,6 +54,8 @@ class SignUpForm(auth_forms.BaseUserCreationForm):
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
+        if not name.isascii():
+            raise forms.ValidationError(_not_ascii(name))
         if is_reserved(name):
             raise forms.ValidationError("That name is reserved. Please choose another.")
         if Player.objects.named(name).exists():
@@ -153,6 +156,17 @@ class ResetForm(forms.Form):
     email = forms.EmailField(
         label="E-mail", max_length=EMAIL_LENGTH, widget=forms.EmailInput({"autocomplete": "email"})
     )
+
+
+def _not_ascii(name: str) -> str:
+    why = _(
+        "A name can have only the letters A–Z, digits, dots, hyphens and underscores, so that "
+        "nobody can pose as another player with letters that look the same."
+    )
+    other = in_ascii(name)[:NAME_LENGTH]
+    if len(other) < 2 or is_reserved(other) or Player.objects.named(other).exists():
+        return str(why)
+    return " ".join([str(why), _("How about “{name}”?").format(name=other)])
 
 
 def _confirm(player: Player, password: str) -> str:

@@ -14,6 +14,7 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
 from common import throttle
+from players.language import writing_to
 from players.mail import letters, outbox
 from players.models import OutgoingMail, Player
 
@@ -66,5 +67,6 @@ def message(owed: OutgoingMail) -> EmailMessage | None:
         "links": [(player.username, owed.site_url + one_time_path(player)) for player in found],
         "hours": settings.PASSWORD_RESET_TIMEOUT // 3600,
     }
-    subject = _("Your {site} password")
-    return letters.compose(found[0].email, subject, "players/mail/reset.txt", context)
+    with writing_to(found[0]):
+        subject = _("Your {site} password")
+        return letters.compose(found[0].email, subject, "players/mail/reset.txt", context)

@@ -1,6 +1,14 @@
 from django.urls import path
 
-from players.accounts.views import account, authentication, blocks, follows, mail, password_reset
+from players.accounts.views import (
+    account,
+    authentication,
+    blocks,
+    follows,
+    language,
+    mail,
+    password_reset,
+)
 
 urlpatterns = [
     path("accounts/", account.overview, name="account"),
@@ -21,6 +29,7 @@ urlpatterns = [
     path("accounts/verify/", mail.send_link, name="send-verification"),
     path("accounts/verify/<token>/", mail.verify, name="verify-email"),
     path("accounts/unsubscribe/<token>/", mail.unsubscribe, name="unsubscribe"),
+    path("language/", language.choose, name="choose-language"),
     path("blocked/", blocks.blocked, name="blocked"),
     path("blocked/<name>/", blocks.set_blocked, name="set-blocked"),
     path("following/", follows.followed, name="following"),

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 
 def compose(to: str, subject: str, template: str, context: dict[str, Any]) -> EmailMessage:
@@ -14,5 +15,5 @@ def compose(to: str, subject: str, template: str, context: dict[str, Any]) -> Em
         render_to_string(template, context),
         to=[to],
         reply_to=[contact] if contact else [],
-        headers={"Auto-Submitted": "auto-generated"},
+        headers={"Auto-Submitted": "auto-generated", "Content-Language": get_language()},
     )

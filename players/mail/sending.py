@@ -3,7 +3,7 @@
 import logging
 import smtplib
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import timedelta
 
 from django.core import mail
@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from players.accounts import reset
+from players.language import writing_to
 from players.mail import addresses, digests
 from players.models import OutgoingMail
 
@@ -76,7 +77,8 @@ def _claim(owed: OutgoingMail, *, server_was_down: bool = False) -> bool:
 def _send(owed: OutgoingMail, connection: BaseEmailBackend) -> bool:
     """Says whether the connection can be used for the next."""
     try:
-        message = _WRITERS[Kind(owed.kind)](owed)
+        with writing_to(owed.player) if owed.player else nullcontext():
+            message = _WRITERS[Kind(owed.kind)](owed)
         was_sent = bool(message and connection.send_messages([message]))
     except (OSError, ValueError) as error:
         # The error's own text would put the address in the log.

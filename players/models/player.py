@@ -61,6 +61,11 @@ class Player(AbstractUser):
     last_name = None  # type: ignore[assignment]
     bio = models.CharField("about you", max_length=280, blank=True)
     preferences = models.JSONField(default=dict, blank=True)
+    # Their own choice, if they have made one.
+    language = models.CharField(max_length=12, blank=True, default="", db_default="")
+    # What their browser last asked for, for writing to them.
+    browser_language = models.CharField(max_length=12, default="en-gb", db_default="en-gb")
+    time_zone = models.CharField(max_length=64, default="UTC", db_default="UTC")
     is_simulated = models.BooleanField(default=False)
     suspended_until = models.DateTimeField(null=True, blank=True)
     muted_until = models.DateTimeField(null=True, blank=True)

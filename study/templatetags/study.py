@@ -55,7 +55,7 @@ def progress(player: Player) -> dict[str, Any]:
             (at, value) for at, each in months.items() if (value := figure(each)) is not None
         ]
         if len(history) > 1:
-            charts.append((name, line_chart(history, name, dates="M Y")))
+            charts.append((name, line_chart(history, name, dates="month")))
     themes = sum((month.themes for month in months.values()), Counter[str]())
     return {
         "months": list(months.items())[::-1],

@@ -14,10 +14,12 @@ from games.board.refusals import explain_not_found
 from games.models import Play
 from players.cached_login import use_cached_login
 from players.identity import known_owner
+from players.language import reads_no_account
 from tournaments.models import Frame
 from tournaments.services import deadlines
 
 
+@reads_no_account
 @require_POST
 @explain_not_found
 def moves(request: HttpRequest, play_id: int) -> HttpResponse:

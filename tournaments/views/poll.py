@@ -11,11 +11,13 @@ from django.views.decorators.http import require_safe
 
 from common import sqlite_tuning
 from players.identity import viewer_of
+from players.language import reads_no_account
 from tournaments import selectors
 from tournaments.models import Status
 from tournaments.services import deadlines, waiting
 
 
+@reads_no_account
 @require_safe
 def poll(request: HttpRequest, table_id: int) -> HttpResponse:
     """The table's version, the server's clock, and each racer's cards home."""

@@ -9,6 +9,7 @@ from django.urls import reverse
 from common import throttle
 from common.pages import next_page, posted
 from common.resubmission import idempotent
+from players import language
 from players.accounts.forms import NAME_TAKEN, LogInForm, SignUpForm
 from players.accounts.views.shared import (
     form_page,
@@ -75,6 +76,7 @@ def _log_in(request: HttpRequest, player: Player, *, is_new: bool) -> None:
     """Log the player in, and let each app take over what they did as a guest."""
     guest = request.session.get(GUEST_KEY, "")
     auth.login(request, player, BACKEND)
+    language.logged_in(request, player)
     for hooks in account_hooks:
         hooks.logged_in(request, player, guest, is_new)
     request.session.pop(GUEST_KEY, None)

@@ -8,7 +8,7 @@ import { part } from "./view.js";
 /** @import { BoardState } from "./state.js" */
 
 // As the `card_table` tag writes them: a switch is a class of the felt, and a choice is its data.
-const SWITCHES = ["four_colour", "large_print", "left_handed", "one_tap"];
+const SWITCHES = ["four_colour", "large_print", "left_handed", "local_indexes", "one_tap"];
 const CHOICES = ["speed", "felt", "notation"];
 
 /**
