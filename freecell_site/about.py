@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games.hooks import HELP_REQUEST_RETENTION
 from games.preferences import COOKIE_SECONDS
 from imports.models import KEPT_FOR as IMPORTS_KEPT_FOR
+from players import presence
 
 # tests/js/oldest-browsers.test.js holds the styles and scripts to package.json's copy of these.
 OLDEST_BROWSERS = {"safari": 16, "firefox": 121, "chrome": 111}
@@ -32,6 +33,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "guest_games": timedelta(days=settings.FREECELL_GUEST_GAME_DAYS),
         "notifications": timedelta(days=settings.FREECELL_NOTIFICATION_DAYS),
         "imports": IMPORTS_KEPT_FOR,
+        "presence": presence.KEPT_FOR,
         "hints": HELP_REQUEST_RETENTION,
         "addresses": timedelta(seconds=longest_rate),
         "wrong_passwords": settings.AXES_COOLOFF_TIME,

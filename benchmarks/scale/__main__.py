@@ -78,6 +78,8 @@ def measure(services, options):
         with reporting_steal():
             print(f"Rebuild with nothing to correct: {timed_rebuild(site)}")
             print(f"Rebuild with --check: {timed_rebuild(site, '--check')}")
+        for site, scale in zip(sites, (1, options.scale), strict=True):
+            inside(site, "community", f"fill({scale})")
         report_pages(sites, options)
         report_writes(sites)
 

@@ -44,6 +44,17 @@ def paths():
         "targets, for a lead": ["/targets/?goal=lead"],
         "ratings": ["/ratings/"],
         "deep ratings": [f"/ratings/?from={at + 1}-{rated[at][0]}-{rated[at][1]}" for at in deep],
+        "comments": [f"/games/{deal}/comments/" for deal in deals],
+        "teams": ["/teams/"],
+        "team": ["/teams/1/"],
+        "team's members": [f"/teams/1/members/?page={page}" for page in range(1, 101)],
+        "league": ["/teams/1/leagues/1/"],
+        "ratings of a team": ["/ratings/?among=team-1"],
+        "ratings of those followed": ["/ratings/?among=following"],
+        "season": ["/seasons/"],
+        "feed": ["/feed/"],
+        "events": ["/events/"],
+        "event": ["/events/1/"],
     }
 
 

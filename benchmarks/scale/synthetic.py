@@ -33,7 +33,7 @@ def fill(scale):
         cast = Player.objects.bulk_create(Player(username=name, password="!") for name in shuffled)
         tails = (tail for player in cast for tail in NameTail.of(player))
         rows = ((tail.player_id, tail.is_whole, tail.tail) for tail in tails)
-        _insert(NameTail, ("player_id", "is_whole", "tail"), rows)
+        insert(NameTail, ("player_id", "is_whole", "tail"), rows)
         for number in range(4, sectors + 1):
             openings.open_sector(number, "general")
         Game.objects.update(par_cells=1, par_moves=60)
@@ -54,7 +54,7 @@ def fill(scale):
 
         timings = json.dumps(list(range(0, 300_000, 3_000)))
         columns = ("player_id", "game_id", "cells", "cells_used", "moves", "source", "was_public")
-        _insert(Post, (*columns, "created_at", "solution", "timings"), map(post, range(posts)))
+        insert(Post, (*columns, "created_at", "solution", "timings"), map(post, range(posts)))
         StreakRecord.objects.bulk_create(
             StreakRecord(
                 player=player,
@@ -81,7 +81,7 @@ def add_histories():
         rows.append((player, ratings[player], connection.ops.adapt_datetimefield_value(at)))
     with transaction.atomic():
         RatingChange.objects.all().delete()
-        _insert(RatingChange, ("player_id", "rating", "at"), iter(rows))
+        insert(RatingChange, ("player_id", "rating", "at"), iter(rows))
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":  # What autovacuum would have done by now.
             cursor.execute("VACUUM ANALYZE")
@@ -99,10 +99,10 @@ def add_club_results(scale):
 
     with transaction.atomic():
         columns = ("winner_id", "loser_id", '"match"', "at", "voided")
-        _insert(ClubResult, columns, map(result, range(count)))
+        insert(ClubResult, columns, map(result, range(count)))
 
 
-def _insert(model, columns, rows):
+def insert(model, columns, rows):
     table = f"{model._meta.db_table} ({', '.join(columns)})"
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":

@@ -19,6 +19,7 @@ def text_of(client, address):
 
 def test_periods_follow_the_settings(client, settings):
     assert "deleted 60 days after its last move" in text_of(client, "/privacy/")
+    settings.FREECELL_THROTTLE_RATES = {"hint": (9, 3600)}
     assert "counts for 1 hour at most" in text_of(client, "/privacy/")
     settings.FREECELL_GUEST_GAME_DAYS = 1
     settings.FREECELL_THROTTLE_RATES = settings.FREECELL_THROTTLE_RATES | {"hint": (9, 86400)}
