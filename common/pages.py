@@ -10,8 +10,11 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Qu
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
+
+from common.formatting import grouped
 
 MAX_PAGE = 10_000
 LAST_ID = 2**63 - 1
@@ -100,7 +103,7 @@ def page_from(request: HttpRequest, read: Callable[[int, int], list[Row]], size:
     """As `page_of`, for a list that isn't one queryset. `read(start, stop)` gives a slice of it."""
     number = whole_number(request.GET.get("page", "1"), 1, MAX_PAGE)
     if number is None:
-        raise Http404(f"Pages are numbered 1 to {MAX_PAGE:,}.")
+        raise Http404(_("Pages are numbered 1 to {last}.").format(last=grouped(MAX_PAGE)))
     offset = (number - 1) * size
     found = read(offset, offset + size + 1)
     return Page(found[:size], number, offset, len(found) > size)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from common import caching, pages
 from common.caching import render_cached
 from common.live.parts import Part, render_live
-from daily.models import today
+from daily.models import Daily, today
 from daily.modes import DailyDeal
 from daily.selectors import best_daily_win
 from games import modes
@@ -92,6 +92,7 @@ def _opening(request: HttpRequest) -> dict[str, Any]:
         "unread": unread,
         "more_unread": owner.player.unread - len(unread) if owner.player else 0,
         "daily_win": best_daily_win(today(), owner),
+        "daily_ends": Daily(day=today()).ends_at,
         "daily_is_begun": any(each.play.kind == DailyDeal.kind for each in unfinished),
     }
 

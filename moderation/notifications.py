@@ -6,11 +6,11 @@ from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.urls import reverse
-from django.utils import dateformat
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
-from common.templatetags.times import local_text
+from common.formatting import grouped
+from common.templatetags.times import day, local_text
 from moderation.services.audit import MENTION
 from players.accounts.forms import BAN_NOTICE_URL
 from players.notifications import Link, Message
@@ -170,8 +170,8 @@ class GoldGranted(RulingMessage, kind="gold_granted_by_ruling"):
         return " ".join([*sentences, _("The reason: {reason}")])
 
     def placeholders(self) -> dict[str, Any]:
-        day = self.last_day and dateformat.format(date.fromisoformat(self.last_day), "d F Y")
-        return super().placeholders() | {"last_day": day}
+        last_day = self.last_day and day(date.fromisoformat(self.last_day))
+        return super().placeholders() | {"last_day": last_day}
 
     def link(self) -> Link:
         if self.has_wins_to_post_again:
@@ -298,9 +298,10 @@ def _describe_figure(name: str, *values: int) -> str:
     if name == "rank":
         was, now = (Rank(value).label for value in values)
     elif name == "position":
-        was, now = (Office(value).label if value else _("none") for value in values)
+        none = pgettext("position", "none")
+        was, now = (Office(value).label if value else none for value in values)
     else:
-        was, now = (f"{value:,}" for value in values)
+        was, now = (grouped(value) for value in values)
     cells = {field: cells for cells, field in WIN_FIELDS.items()}.get(name)
     wording = _("{cells}-cell wins {was} → {now}") if cells else _FIGURES[name]
     return wording.format(cells=cells, was=was, now=now)

@@ -97,7 +97,7 @@ def _report(
 ) -> HttpResponse:
     reporter = player_of(request)
     if reporter == player:
-        raise PermissionDenied("You can’t report yourself.")
+        raise PermissionDenied(_("You can’t report yourself."))
     form = ReportForm(posted(request), initial={"kind": words.subject and Case.Complaint.OFFENSIVE})
     form.fields["details"].required = not words.subject
     context = {"form": form, "player": player, "back": back, "quoted": words.quoted, **shown}
@@ -112,7 +112,7 @@ def _report(
             case = cases.report(reporter, player, result, **form.cleaned_data, words=words)
         # The same words sent again, as by a double click, get the same answer.
         if case.details == form.cleaned_data["details"]:
-            messages.success(request, "Thank you. A moderator will look, and you will be told.")
+            messages.success(request, _("Thank you. A moderator will look, and you will be told."))
             return redirect(back)
-        form.add_error(None, "You have reported this already, and a moderator has yet to look.")
+        form.add_error(None, _("You have reported this already, and a moderator has yet to look."))
     return render(request, "moderation/report.html", context)

@@ -1,5 +1,6 @@
 """Every figure on these pages comes from the code or the setting that enforces it."""
 
+import unicodedata
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -9,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from common.glossary import TERMS
+from common.glossary import TERMS, Term
 from freecell_site.learn import examples
 from games.rules import score
 from games.rules.deals import CLASSIC, MAX_DEAL
@@ -72,7 +73,11 @@ def _championship() -> dict[str, Any]:
 
 
 def _glossary() -> dict[str, Any]:
-    return {"terms": sorted(TERMS.items(), key=lambda entry: str(entry[1].word).casefold())}
+    def alphabetical(entry: tuple[str, Term]) -> str:
+        """Accents are parted from their letters, so that Ü is filed under U."""
+        return unicodedata.normalize("NFD", str(entry[1].word).casefold())
+
+    return {"terms": sorted(TERMS.items(), key=alphabetical)}
 
 
 _FIGURES: dict[str, Callable[[], dict[str, Any]]] = {

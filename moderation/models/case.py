@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Play
 from players.models import Player
@@ -15,10 +16,10 @@ class Case(models.Model):
     """Something for a moderator to look at: a player's report, or an automatic flag."""
 
     class Complaint(models.TextChoices):
-        OUTSIDE_HELP = "outside_help", "A solver, or someone else’s moves"
-        COLLUSION = "collusion", "Several accounts, or arranged results"
-        OFFENSIVE = "offensive", "Offensive words, or spam"
-        OTHER = "other", "Something else"
+        OUTSIDE_HELP = "outside_help", _("A solver, or someone else’s moves")
+        COLLUSION = "collusion", _("Several accounts, or arranged results")
+        OFFENSIVE = "offensive", _("Offensive words, or spam")
+        OTHER = "other", _("Something else")
 
     class Flag(models.TextChoices):
         PASTED_PAR = "pasted_par", "Pasted at or near par"

@@ -14,11 +14,11 @@ REASON = {"reason": "See {this}."}
     [
         (
             kinds.Suspended("2027-01-02T03:04:05+00:00", **REASON),
-            "A moderator has suspended you until 02 January 2027, 03:04 UTC. Until then",
+            "A moderator has suspended you until 2 January 2027, 03:04 UTC. Until then",
         ),
         (
             kinds.GoldGranted("2027-01-02", False, **REASON),
-            "A moderator has granted you Gold, until the end of 02 January 2027. The reason",
+            "A moderator has granted you Gold, until the end of 2 January 2027. The reason",
         ),
         (
             kinds.BestRankAndGoldReset(Rank.BEGINNER, **REASON),
