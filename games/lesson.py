@@ -5,6 +5,7 @@ from functools import reduce
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.rules import cards
 from games.rules.moves import read_move
@@ -106,7 +107,7 @@ CELLS = Step(
 )
 
 RUNS = Step(
-    _("Runs"),
+    pgettext_lazy("of cards", "Runs"),
     CELLS.positions[-1],
     (
         Task(

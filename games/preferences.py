@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from players.identity import viewer_of
 from players.models import Player
@@ -35,7 +36,12 @@ class Preferences:
 
     CHOICES: ClassVar[dict[str, dict[str, "StrOrPromise"]]] = {
         "theme": {"auto": _("As the device"), "light": _("Light"), "dark": _("Dark")},
-        "speed": {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast"), "off": _("None")},
+        "speed": {
+            "slow": _("Slow"),
+            "normal": _("Normal"),
+            "fast": _("Fast"),
+            "off": pgettext_lazy("animation", "None"),
+        },
         "notation": {"auto": _("With a mouse"), "shown": _("Always"), "hidden": _("Never")},
         "felt": {"green": _("Green"), "blue": _("Blue"), "contrast": _("High contrast")},
     }
@@ -58,7 +64,9 @@ def from_form(data: QueryDict) -> Preferences:
     for name, choices in Preferences.CHOICES.items():
         chosen[name] = data.get(name, getattr(Preferences, name))
         if chosen[name] not in choices:
-            raise ValueError(f"The {name} must be one of {', '.join(choices)}.")
+            # Translators: The name and the choices are a form's own codes, which stay English.
+            rule = _("The {name} must be one of {choices}.")
+            raise ValueError(rule.format(name=name, choices=", ".join(choices)))
     return Preferences(**chosen)
 
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from common.formatting import cells_phrase, moves_phrase
 from games.hints.wording import describe_move
@@ -36,11 +36,11 @@ THEMES = {
     facts.ORDER: Theme(gettext_lazy("Moving without a plan"), "study"),
 }
 LEVELS = {
-    1: gettext_lazy("easy"),
-    2: gettext_lazy("fairly easy"),
-    3: gettext_lazy("middling"),
-    4: gettext_lazy("fairly hard"),
-    5: gettext_lazy("hard"),
+    1: pgettext_lazy("level of difficulty", "easy"),
+    2: pgettext_lazy("level of difficulty", "fairly easy"),
+    3: pgettext_lazy("level of difficulty", "middling"),
+    4: pgettext_lazy("level of difficulty", "fairly hard"),
+    5: pgettext_lazy("level of difficulty", "hard"),
 }
 
 
@@ -73,6 +73,7 @@ def mistake(line: ReviewedLine, made: Mistake, number: int) -> MistakeWords:
     elif made.cost is None:
         heading = _("No win was found after move {number}")
     elif made.is_proved:
+        # Translators: {cost} is like “3 moves”.
         heading = _("Move {number} cost {cost}")
     else:
         heading = _("Move {number} cost {cost} against the best found")
@@ -90,6 +91,7 @@ def moves(position: Position, line: Sequence[Move]) -> str:
 def why_it_wins(position: Position, win: Sequence[Move]) -> str:
     """The next few moves, up to one that goes home."""
     shown = _through_first(win[1:], lambda move: move.target == HOME)
+    # Translators: {moves} is whole sentences, each of which describes a move.
     return _("Then: {moves}").format(moves=moves(position.play(win[0]), shown))
 
 
@@ -98,6 +100,8 @@ def why_it_loses(position: Position, move: Move, win: Sequence[Move], stuck: Car
     sentence = fact(found)
     # Most of a puzzle's moves would have this same fact.
     if found.code == "cell_for_other" and (pile := after.pile(move.source)):
+        # Translators: Here and in the next messages, a card's name comes with no article, as in
+        # “queen of hearts”. Its gender varies, so word the sentence to need none.
         sentence = _("This uncovers only the {card}.").format(card=cards.name(pile[-1], _))
     end = never_home(stuck) if choices.distinct_moves(after) else _("No move is left after it.")
     return f"{sentence} {end}"
@@ -124,6 +128,8 @@ def _through_first(line: Sequence[Move], is_last: Callable[[Move], bool]) -> Seq
 def _sentence_for(code: str, count: int) -> str:
     return {
         "last_cell": ngettext(
+            # Translators: {card} and {other} are cards' names with no article, here and in the
+            # next messages. Their gender varies, so word the sentence to need none.
             "This filled the last cell while the {other} was still under {count} card.",
             "This filled the last cell while the {other} was still under {count} cards.",
             count,
@@ -172,6 +178,7 @@ def _sentence_for(code: str, count: int) -> str:
 def _shortest_win(line: ReviewedLine) -> str:
     over, is_proved = line.moves_over_best, line.findings.is_proved(0)
     if over is None and is_proved:
+        # Translators: Here and next, {cells} is like “4 cells”; {best} and {over} like “80 moves”.
         sentence = _("With {cells}, the shortest win takes {best}.")
     elif over is None:
         sentence = _("With {cells}, the best win found takes {best}.")

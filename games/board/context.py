@@ -40,7 +40,7 @@ def board_context(
     *,
     moves_url: str,
     record: tuple[int, int] | None = None,
-    record_label: str = "To beat",
+    record_label: str = "",
     page_url: str | None = None,
     timer: bool = True,
 ) -> dict[str, Any]:
@@ -70,7 +70,7 @@ def board_context(
         "by": request.user.pk or "",
         "readerUrl": reverse("read-moves"),
         "mostTyped": plays.MOST_TYPED,
-        "pasteRefusal": "" if play.mode.accepts_pasted(play) else plain_forms.NO_PASTING,
+        "pasteRefusal": "" if play.mode.accepts_pasted(play) else plain_forms.no_pasting(),
         "clock": {
             "spent": play.spent_ms,
             "idle": plays.idle_ms(play, timezone.now()),
@@ -89,7 +89,8 @@ def board_context(
         "progress": progress,
         **_limits(position),
         "record": record,
-        "record_label": record_label,
+        # Translators: The label of the score that the player is trying to better.
+        "record_label": record_label or _("To beat"),
         "outcome": outcome_of(request, play),
         "refusal": refusal,
         "notice": refusal.get("why") or (if_stuck if is_stuck else ""),

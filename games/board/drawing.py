@@ -7,7 +7,10 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from django.templatetags.static import static
+from django.utils.html import escape
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, pgettext
+from django.utils.translation import gettext as _
 
 from games.rules import cards
 from games.rules.cards import Card
@@ -17,8 +20,11 @@ from games.rules.position import Position
 
 def draw(position: Position, *, marked: Collection[Card] = (), buttons: bool = False) -> SafeString:
     """The piles. `buttons` gives each a hidden one, for the board's script to bring out."""
+    language = get_language()
+    labels = _pile_labels(language)
 
-    def pile(place: str, style: str, label: str, inside: str) -> str:
+    def pile(place: str, style: str, inside: str) -> str:
+        label = labels[place]
         button = (
             f'<button type="button" class="pile-button" aria-label="{label}" hidden></button>'
             if buttons
@@ -30,10 +36,10 @@ def draw(position: Position, *, marked: Collection[Card] = (), buttons: bool = F
         )
 
     def faces(held: Iterable[Card]) -> str:
-        return "".join(draw_card(card, card in marked) for card in held)
+        return "".join(_face(card, card in marked, language) for card in held)
 
     cells = "".join(
-        pile(place, "pile cell", f"Cell {place}", faces(position.pile(place)))
+        pile(place, "pile cell", faces(position.pile(place)))
         for place in CELLS[: len(position.cells)]
     )
     foundations = "".join(
@@ -41,22 +47,37 @@ def draw(position: Position, *, marked: Collection[Card] = (), buttons: bool = F
         for suit, height in enumerate(position.home)
     )
     columns = "".join(
-        pile(COLUMNS[at], "pile column", f"Column {at + 1}", faces(column))
+        pile(COLUMNS[at], "pile column", faces(column))
         for at, column in enumerate(position.columns)
     )
     return SafeString(
         f'<div class="piles columns-{len(position.columns)} cells-{len(position.cells)}">'
-        f'<div class="free-cells">{cells}</div>{pile(HOME, "foundations", "Home", foundations)}'
+        f'<div class="free-cells">{cells}</div>{pile(HOME, "foundations", foundations)}'
         f'<div class="tableau">{columns}</div></div>'
     )
 
 
+def draw_card(card: Card) -> SafeString:
+    return _face(card, False, get_language())
+
+
 @cache
-def draw_card(card: Card, marked: bool = False) -> SafeString:
+def _pile_labels(language: str) -> dict[str, str]:
+    labels = {
+        # Translators: A free cell, by its letter.
+        **{place: _("Cell {letter}").format(letter=place) for place in CELLS},
+        **{place: _("Column {number}").format(number=at) for at, place in enumerate(COLUMNS, 1)},
+        HOME: pgettext("the four foundations", "Home"),
+    }
+    return {place: escape(label) for place, label in labels.items()}
+
+
+@cache
+def _face(card: Card, marked: bool, language: str) -> SafeString:
     code, sprite = cards.code(card), static("img/cards.svg")
     return SafeString(
         f'<span class="playing-card suit-{code[1]}{" sought" * marked}" data-card="{code}" '
-        f'role="img" aria-label="{cards.name(card)}">'
+        f'role="img" aria-label="{escape(cards.name(card, _))}">'
         '<svg viewBox="0 0 100 140" aria-hidden="true">'
         f'<use href="{sprite}#{code}"/><use href="{sprite}#{code}-small"/>'
         f'<use href="{sprite}#{code}-large"/></svg></span>'

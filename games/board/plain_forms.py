@@ -4,7 +4,7 @@ import hashlib
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from common import throttle
 from games import preferences
@@ -15,15 +15,20 @@ from games.rules.turns import MAX_TEXT, Line, extend, read_turns, read_typed
 from games.services import plays
 from games.services.plays import MOST_TYPED
 
-NO_PASTING = (
-    f"Pasted solutions aren't accepted in this game. Enter at most {MOST_TYPED} moves at a time."
-)
 _REFUSAL_KEY = "board_refusal"
 
 
 class StaleFormError(SolutionError):
     def __init__(self) -> None:
-        super().__init__("The game has moved on since that page. This is how it stands.")
+        super().__init__(gettext("The game has moved on since that page. This is how it stands."))
+
+
+def no_pasting() -> str:
+    return ngettext(
+        "Pasted solutions aren't accepted in this game. Enter at most {count} move at a time.",
+        "Pasted solutions aren't accepted in this game. Enter at most {count} moves at a time.",
+        MOST_TYPED,
+    ).format(count=MOST_TYPED)
 
 
 def fingerprint(request: HttpRequest) -> str:
@@ -57,14 +62,14 @@ def requested_line(request: HttpRequest, play: Play, *, accepts_pasted: bool) ->
     try:
         moves = read_typed(text)
         if not accepts_pasted and len(moves) > MOST_TYPED:
-            raise SolutionError(NO_PASTING)
+            raise SolutionError(no_pasting())
         throttling.throttle_if_long(request, len(moves))
         return extend(line, moves, autoplay=preferences.of(request).autoplay)
     except SolutionError as error:
         if len(text.strip()) <= pasting.LONGEST_TYPED or error.code == "game_too_long":
             raise
     if not accepts_pasted:
-        raise SolutionError(NO_PASTING)
+        raise SolutionError(no_pasting())
     throttle.check(request, "long_entry")
     return pasting.line_after(play, line, text)
 

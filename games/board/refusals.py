@@ -6,13 +6,15 @@ from typing import Any
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext_lazy as _
 
 from common.pages import LAST_ID, whole_number
 from games.models import Play
 from players.models import Player
 
-NOT_YOURS = "That isn't your game. If your login has ended, log in again."
-GONE = "It has been deleted, or it belongs to a guest's visit that has ended."
+NOT_YOURS = _("That isn't your game. If your login has ended, log in again.")
+# Translators: “It” is a game.
+GONE = _("It has been deleted, or it belongs to a guest's visit that has ended.")
 
 
 def explain_not_found(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -55,7 +55,7 @@ def answer_attempt_moves(request: HttpRequest, game: Play) -> HttpResponse:
     try:
         current, refusal = _save_to_attempts(request, game, play, report)
     except SolutionError as error:
-        return text_response(error, 400)
+        return text_response(error.sentence(_), 400)
     except Throttled as error:
         if "writer" not in request.POST:
             raise
@@ -218,7 +218,7 @@ def _save_delivery(
         line = throttling.judged(request, play, read_turns(fields["turns"]))
         undone = read_turns(fields["undone"]) if "undone" in fields else None
     except SolutionError as error:
-        return text_response(error, 400)
+        return text_response(error.sentence(_), 400)
     except Throttled as error:
         return error.mark(text_response(error))
     with _lock_for_change(request, play, line):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from common.formatting import grouped
 from games.models import HelpRequest
 from games.rules import cards
 from games.rules.moves import COLUMNS, HOME, Move
@@ -72,7 +73,7 @@ def _way_back(asked: HelpRequest) -> Reply:
             back,
         )
     kept = asked.turns[: asked.turns_kept]
-    text = sentence.format(count=f"{back:,}")
+    text = sentence.format(count=grouped(back))
     return Reply(text, rewind=len(flatten(kept)), kept=write_turns(kept))
 
 
@@ -80,6 +81,8 @@ def describe_move(move: Move, position: Position) -> str:
     first, *rest = position.cards_moved(move)
     names = {"card": cards.name(first, _)}
     if move.target == HOME:
+        # Translators: Here and in the next messages, a card's name comes with no article, as in
+        # “queen of hearts”. Its gender varies, so word the sentence to need none.
         sentence = _("Send the {card} home.")
     elif move.target not in COLUMNS:
         sentence = _("Move the {card} to a free cell.")

@@ -53,6 +53,8 @@ def _obstacle(stop: BlockedError) -> str:
     if isinstance(stop.why, IllegalMoveError):
         return stop.why.sentence(_)
     sentences = {
+        # Translators: Here and in the next messages, a card's name comes with no article, as in
+        # “queen of hearts”. Its gender varies, so word the sentence to need none.
         "covered": _("The {card} is covered."),
         "no_cell": _("No cell is free for the {card}."),
         "no_column": _("No column is empty for the {card}."),

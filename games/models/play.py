@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models.origin import Origin
 from games.rules.deals import Deck, Variant, read_deck
@@ -97,7 +98,9 @@ class Play(models.Model):
 
     @property
     def title(self) -> str:
-        return f"Deal {self.deal}" if self.deal else str(self.mode.unnumbered_title)
+        if self.deal:
+            return _("Deal {deal}").format(deal=self.deal)
+        return str(self.mode.unnumbered_title)
 
     @property
     def owner(self) -> Owner:

@@ -17,6 +17,7 @@ RANK_NAMES = (
     gettext_noop("king"),
 )
 SUIT_NAMES = (
+    # Translators: The four suits of cards, as they are in a card's name.
     gettext_noop("clubs"),
     gettext_noop("diamonds"),
     gettext_noop("hearts"),
@@ -59,6 +60,8 @@ def from_code(text: str) -> Card:
 def name(card: Card, gettext: Translate = gettext_noop) -> str:
     """As a person says it: `10 of diamonds`."""
     names = {"rank": gettext(RANK_NAMES[card // 4]), "suit": gettext(SUIT_NAMES[card % 4])}
+    # Translators: A card's name, such as “queen of hearts” or “7 of clubs”. Give it no article:
+    # it is a label by itself, and is also put into sentences.
     return gettext("%(rank)s of %(suit)s") % names
 
 

@@ -62,7 +62,9 @@ class SolutionError(ValueError):
                 named = [cards.name(card, gettext) for card in value[:_MOST_CARDS_NAMED]]
                 words[name] = ", ".join(named) + "…" * (len(value) > len(named))
             elif name == "limit":
-                words[name] = f"{value:,}"
+                # Translators: A thousand in digits. Long numbers are grouped with the same mark.
+                separator = gettext("1,000")[1:-3]
+                words[name] = f"{value:,}".replace(",", separator)
         return gettext(template) % words
 
 

@@ -19,6 +19,8 @@ MESSAGES = {
     # Why a move is illegal.
     "no_such_column": Message(
         gettext_noop("There is no column %(column)s."),
+        # Translators: The lower-case form of each reason follows a colon, with no full stop, as
+        # in “Move 14 (3a): cell a is full.”
         gettext_noop("there is no column %(column)s"),
     ),
     "no_such_cell": Message(
@@ -41,6 +43,8 @@ MESSAGES = {
         gettext_noop("only a column takes several cards at once"),
     ),
     "home_out_of_order": Message(
+        # Translators: Here and in the next messages, a card's name comes with no article, as in
+        # “queen of hearts”. Its gender varies, so word the sentence to need none.
         gettext_noop("The %(card)s can't go home before the %(other_card)s."),
         gettext_noop("the %(card)s can't go home before the %(other_card)s"),
     ),
@@ -74,7 +78,10 @@ MESSAGES = {
     ),
     # Why a move that names its cards is illegal.
     "card_elsewhere": Message(
-        gettext_noop("The %(card)s isn't there."), gettext_noop("the %(card)s isn't there")
+        # Translators: Here and in the next messages, a card's name comes with no article, as in
+        # “queen of hearts”. Its gender varies, so word the sentence to need none.
+        gettext_noop("The %(card)s isn't there."),
+        gettext_noop("the %(card)s isn't there"),
     ),
     "card_buried": Message(
         gettext_noop("The %(card)s is covered."), gettext_noop("the %(card)s is covered")
@@ -102,6 +109,7 @@ MESSAGES = {
     ),
     # Playing on the board.
     "illegal_move": Message(gettext_noop("Move %(number)s (%(move)s): %(reason)s.")),
+    # Translators: A turn is a move together with the cards that then go home by themselves.
     "illegal_turn": Message(gettext_noop("Turn %(number)s (%(move)s): %(reason)s.")),
     "not_a_move": Message(gettext_noop("“%(word)s” is not a move.")),
     "nothing_typed": Message(gettext_noop("Type a move, such as 3a, 32 or 7h.")),

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -21,9 +22,8 @@ from players.identity import known_owner
 def ask(request: HttpRequest) -> HttpResponse:
     question = request.POST.get("question", "")
     if question not in HelpRequest.Question.values:
-        return _refuse(
-            request, f"The question is one of: {', '.join(HelpRequest.Question.values)}.", 400
-        )
+        rule = _("The question is one of: {codes}.")
+        return _refuse(request, rule.format(codes=", ".join(HelpRequest.Question.values)), 400)
     throttle.check(request, "hint")
     try:
         asked = questions.ask(_current_attempt(request), question)

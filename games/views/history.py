@@ -3,6 +3,7 @@
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -23,7 +24,7 @@ def games(request: HttpRequest, name: str) -> HttpResponse:
     kind = request.GET.get("kind", "")
     labels = {mode.kind: mode.label for mode in modes.registry}
     if kind and kind not in labels:
-        raise Http404(f"The kinds of game are: {', '.join(labels)}.")
+        raise Http404(_("The kinds of game are: {codes}.").format(codes=", ".join(labels)))
     begun = Q(kind__in=[mode.kind for mode in modes.registry if mode.counts_unplayed])
     begun |= Q(revision__gt=0)
     shown = player.plays.filter(begun, Q(kind=kind) if kind else Q()).order_by("-pk")

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from games import preferences
@@ -13,7 +14,10 @@ from games.rules.moves import read_move
 @require_safe
 def page(request: HttpRequest, number: int = 1) -> HttpResponse:
     if not 1 <= number <= len(STEPS):
-        raise Http404(f"The lesson has {len(STEPS)} steps.")
+        reason = ngettext(
+            "The lesson has {count} step.", "The lesson has {count} steps.", len(STEPS)
+        )
+        raise Http404(reason.format(count=len(STEPS)))
     step = STEPS[number - 1]
     context = position_context(request, step.start, record=step.record, tasks=_tasks(step))
     context |= {

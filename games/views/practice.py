@@ -1,5 +1,6 @@
 """The practice page: any deal in any variant, played for nothing."""
 
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
@@ -45,6 +47,7 @@ if TYPE_CHECKING:
 # Until they have won so many games, a player who asks for no level gets easy deals.
 NEWCOMER_WINS = 3
 CHAMPIONSHIP_DEALS = range(1, winnable.RANDOM_DEALS.start)
+_GROUPING = re.compile(r",|[.\s](?=\d{3}\b)")
 
 
 class _Number(forms.IntegerField):
@@ -55,15 +58,19 @@ class _Number(forms.IntegerField):
         )
 
     def to_python(self, value: str | None) -> int | None:
-        """People write `#617` and `11,982`."""
-        return super().to_python(value and value.strip().lstrip("#").replace(",", ""))
+        """People write `#617`, `11,982`, `11.982` and `11 982`."""
+        return super().to_python(value and _GROUPING.sub("", value.strip().lstrip("#")))
+
+
+def _deal_rule() -> str:
+    return SolutionError(code="no_such_deal", limit=MAX_DEAL).sentence(_)
 
 
 class ChoiceForm(forms.Form):
-    deal = _Number(range(1, MAX_DEAL + 1), f"Deals are numbered 1 to {MAX_DEAL:,}.")
-    game = _Number(range(1, 2**63), "That isn't the number of a game.")
-    columns = _Number(COLUMN_COUNTS, "A game has 4 to 10 columns.")
-    cells = _Number(CELL_COUNTS, "A game has 1 to 10 free cells.")
+    deal = _Number(range(1, MAX_DEAL + 1), lazy(_deal_rule, str)())
+    game = _Number(range(1, 2**63), gettext_lazy("That isn't the number of a game."))
+    columns = _Number(COLUMN_COUNTS, gettext_lazy("A game has 4 to 10 columns."))
+    cells = _Number(CELL_COUNTS, gettext_lazy("A game has 1 to 10 free cells."))
     level = _Number(levels.LEVELS, gettext_lazy("Levels go from 1 to 5."))
     layout = forms.CharField(required=False)
 
@@ -165,7 +172,7 @@ def game_named(fields: QueryDict) -> Play:
     form = ChoiceForm(fields)
     choice = _choice(form) if form.is_valid() else None
     if choice is None:
-        raise Http404("There is no such game.")
+        raise Http404(_("There is no such game."))
     return choice.game
 
 
@@ -180,7 +187,7 @@ def _choice(form: ChoiceForm) -> _Choice | None:
         return None
     source = get_object_or_404(Play, pk=form.cleaned_data["game"], deal=None)
     if not selectors.may_practise(source):
-        raise Http404("That deal can be practised once it is over for everyone.")
+        raise Http404(_("That deal can be practised once it is over for everyone."))
     variant = form.variant(source.variant)
     game = plays.dealt(Practice.kind, variant, deck=source.deck)
     return _Choice(game, practice_url(variant, game=source.pk))
@@ -223,7 +230,8 @@ def _practise_from(request: HttpRequest, form: ChoiceForm, choice: _Choice) -> H
         line = plays.line_of(game, as_turns(game.start_position, flatten(line.turns)))
         opening.open_line(request, game, line, origin=origin)
     except (SolutionError, opening.RefusedError) as error:
-        return _chooser_with_errors(request, form, [str(error)])
+        reason = error.sentence(_) if isinstance(error, SolutionError) else str(error)
+        return _chooser_with_errors(request, form, [reason])
     return redirect(choice.url)
 
 

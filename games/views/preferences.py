@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from common.pages import require_get_or_post
 from games import preferences
@@ -19,7 +20,7 @@ def page(request: HttpRequest) -> HttpResponse:
     if request.headers.get("Accept") == "application/json":
         response = HttpResponse(status=204)
     else:
-        messages.success(request, "Your preferences are saved.")
+        messages.success(request, _("Your preferences are saved."))
         response = redirect("preferences")
     preferences.save(request, response, chosen)
     return response

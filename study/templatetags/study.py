@@ -42,7 +42,8 @@ def all_known(levels: list[tuple[int, int | None]]) -> bool:
 
 @register.inclusion_tag("study/_progress.html")
 def progress(player: Player) -> dict[str, Any]:
-    months = selectors.by_month(player)
+    # The middle of a month is in that month in every time zone.
+    months = {at.replace(day=15): month for at, month in selectors.by_month(player).items()}
     charts = []
     for name, figure in (
         (_("Win rate, %"), lambda month: month.win_rate),

@@ -49,7 +49,7 @@ export function findGame(path, query, isWanted = () => true) {
 export function readChoice(query, { randomDeals }) {
   /** @type {(name: string, usual: number, least: number, most: number, rule: string) => number} */
   function number(name, usual, least, most, rule) {
-    const text = (query.get(name) ?? "").trim().replace(/^#+|,/g, "");
+    const text = (query.get(name) ?? "").trim().replace(/^#+|,|[.\s](?=\d{3}\b)/g, "");
     if (!text) return usual;
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new RangeError(rule);

@@ -89,6 +89,7 @@ function mount(root) {
   function pause() {
     clearTimeout(timer);
     timer = undefined;
+    // Translators: Starts a replay, as on a video player.
     playButton.textContent = gettext("Play");
     caption.setAttribute("aria-live", "polite");
   }

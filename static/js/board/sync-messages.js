@@ -49,5 +49,6 @@ export function describeFailure(failure, won) {
  */
 export function failureBadge({ kind }) {
   if (kind === "offline") return gettext("offline");
+  // Translators: What became of unsent moves.
   return kind === "gone" ? gettext("refused") : gettext("kept");
 }

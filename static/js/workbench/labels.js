@@ -8,6 +8,7 @@ import { wholeCopy } from "./lines.js";
 /** @import { Line } from "./lines.js" */
 
 export const ORIGINS = {
+  // Translators: This and the next three say where the moves of a line came from.
   played: gettext("played"),
   pasted: gettext("pasted"),
   assisted: gettext("assisted"),

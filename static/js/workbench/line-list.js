@@ -18,6 +18,7 @@ function describe(line, isBest) {
   /** @type {([string, string] | false | undefined)[]} */
   const parts = [
     ["line-name", lineName(line)],
+    // Translators: This and the next two are tags on a line of moves.
     saved?.starred && ["tag star", gettext("starred")],
     isBest && ["tag gold", gettext("best")],
     saved ? ["tag", ORIGINS[saved.origin]] : ["tag bad", gettext("not saved yet")],
