@@ -296,10 +296,10 @@ def describe_figures(changes: Iterable[Sequence[Any]]) -> str:
 
 def _describe_figure(name: str, *values: int) -> str:
     if name == "rank":
-        was, now = (Rank(value).label for value in values)
+        was, now = (str(Rank(value).label) for value in values)
     elif name == "position":
         none = pgettext("position", "none")
-        was, now = (Office(value).label if value else none for value in values)
+        was, now = (str(Office(value).label) if value else none for value in values)
     else:
         was, now = (grouped(value) for value in values)
     cells = {field: cells for cells, field in WIN_FIELDS.items()}.get(name)
