@@ -7,6 +7,7 @@ from django.db.models.functions import RowNumber
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -88,7 +89,7 @@ def moves(request: HttpRequest, day: date) -> HttpResponse:
 def practise(request: HttpRequest, day: date) -> HttpResponse:
     daily = get_object_or_404(Daily, day=day)
     if not daily.is_over:
-        raise Http404("Today's deal can be practised from tomorrow.")
+        raise Http404(_("Today's deal can be practised from tomorrow."))
     # The practice page finds a secret layout through a game that has it.
     play = attempts.played(request, services.dealt(daily, Practice.kind))
     return redirect(practice_url(play.variant, game=play.pk))

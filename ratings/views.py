@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common.live.parts import Part, render_live
@@ -55,7 +56,7 @@ def _page(request: HttpRequest, who: Q) -> tuple[int, list[Any]]:
         if name in request.GET:
             match = _START.fullmatch(request.GET[name])
             if not match:
-                raise Http404("That isn't a place in the rating list.")
+                raise Http404(_("That isn't a place in the rating list."))
             return _around(who, int(match[1]), int(match[2]), int(match[3]), before)
     return 1, _rows(who, limit=PAGE_SIZE + 1)
 

@@ -6,6 +6,7 @@ from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -114,7 +115,7 @@ def _own_play(request: HttpRequest, pk: int) -> Play:
 
 def _not_yours(game: StreakGame, owner: Owner | None) -> str:
     if game.player_id is None and owner and owner.player:
-        return (
+        return _(
             "That game was a guest's. Your account has its own streaks, which are as you left them."
         )
-    return "That streak game isn't yours. Log in if it should be, or start your own."
+    return _("That streak game isn't yours. Log in if it should be, or start your own.")

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from common.formatting import grouped
 from players.notifications import Link, MailTopic, Message
 from ratings.club import arithmetic
 from tournaments.models import Closure
@@ -66,7 +67,7 @@ class TitleEarned(Message, kind="club_title_earned"):
         return _("Your club rating is {rating}, and your title is {title}.")
 
     def placeholders(self) -> dict[str, Any]:
-        return {"rating": f"{self.rating:,}", "title": arithmetic.title_of(self.rating).name}
+        return {"rating": grouped(self.rating), "title": _(arithmetic.title_of(self.rating).name)}
 
     def link(self) -> Link:
         return Link(reverse("club-frame", args=[self.frame]), _("See the frame"))

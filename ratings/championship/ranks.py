@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from common.formatting import grouped
 from players.ranks import Office, Rank
 from sectors.formatting import points_phrase
 
@@ -72,12 +73,13 @@ def checklist(rank: Rank, points: int, wins: Mapping[int, int], office: int) -> 
     row = REQUIREMENTS[rank]
     so_far = _("{count} so far")
     needs = [
-        Need(points_phrase(row.points), points, row.points, so_far.format(count=f"{points:,}"))
+        Need(points_phrase(row.points), points, row.points, so_far.format(count=grouped(points)))
     ]
     for cells, games in row.wins.items():
-        progress = so_far.format(count=f"{wins[cells]:,}")
+        progress = so_far.format(count=grouped(wins[cells]))
         needs.append(Need(_wins_needed(games, cells), wins[cells], games, progress))
     if row.office:
+        # Translators: The position that the player holds at present, such as "group lead".
         progress = _("now {office}").format(office=Office(office).label)
         needs.append(Need(str(_OFFICE_NEEDED[row.office]), int(office >= row.office), 1, progress))
     return needs

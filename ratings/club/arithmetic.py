@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from games.rules.translation import gettext_noop
+
 WIN_POINTS = 10
 UPSET_STEP = 25
 MATCH_CAP = 60
@@ -9,19 +11,22 @@ LEGEND = 12_000
 
 
 class Title(NamedTuple):
+    """`name` is English, as the API gives it. A page translates it."""
+
     name: str
     lowest: int
 
 
 TITLES = (
-    Title("Beginner", 0),
-    Title("Amateur", 21),
-    Title("Rookie", 101),
-    Title("Professional", 501),
-    Title("Master", 1001),
-    Title("Expert", 1501),
-    Title("King", 2001),
-    Title("Legend", LEGEND),
+    # Translators: The first of the club's eight titles, which end with King and Legend.
+    Title(gettext_noop("Beginner"), 0),
+    Title(gettext_noop("Amateur"), 21),
+    Title(gettext_noop("Rookie"), 101),
+    Title(gettext_noop("Professional"), 501),
+    Title(gettext_noop("Master"), 1001),
+    Title(gettext_noop("Expert"), 1501),
+    Title(gettext_noop("King"), 2001),
+    Title(gettext_noop("Legend"), LEGEND),
 )
 
 

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
 
 from common.charts import line_chart
 from players.models import Player
@@ -37,4 +38,4 @@ def rating_chart(player: Player) -> str:
     history = list(_NEWEST_FIRST.filter(player=player.pk)[:CHART_LENGTH])
     if len(history) < CHART_LENGTH:
         history.append((player.date_joined, 0))
-    return line_chart(history[::-1], "Championship rating")
+    return line_chart(history[::-1], _("Championship rating"))

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from common.formatting import grouped
 from games.rules.deals import CLASSIC, Variant
 from players.models import Player
 from streaks import selectors
@@ -49,7 +50,7 @@ def wins_and_losses(record: StreakRecord) -> str:
     wins = ngettext("{count} win", "{count} wins", record.wins)
     losses = ngettext("{count} loss", "{count} losses", record.losses)
     return _("{count} played: {wins}, {losses}").format(
-        count=f"{record.played:,}",
-        wins=wins.format(count=f"{record.wins:,}"),
-        losses=losses.format(count=f"{record.losses:,}"),
+        count=grouped(record.played),
+        wins=wins.format(count=grouped(record.wins)),
+        losses=losses.format(count=grouped(record.losses)),
     )

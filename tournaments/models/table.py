@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from players.models import Player
 from tournaments.rules import bracket
@@ -45,9 +46,9 @@ class Departure(models.TextChoices):
 
 
 class Pace(models.TextChoices):
-    GENTLE = "gentle"
-    STEADY = "steady"
-    SWIFT = "swift"
+    GENTLE = "gentle", pgettext_lazy("a computer's pace", "Gentle")
+    STEADY = "steady", pgettext_lazy("a computer's pace", "Steady")
+    SWIFT = "swift", pgettext_lazy("a computer's pace", "Swift")
 
 
 class Table(models.Model):
@@ -91,6 +92,7 @@ class Table(models.Model):
     def length(self) -> str:
         if self.best_of == 1:
             return _("one frame")
+        # Translators: The length of a match: whoever wins most of 3 or 5 frames.
         return _("best of {count}").format(count=self.best_of)
 
 

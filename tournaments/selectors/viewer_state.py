@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from players.models import Player
 from ratings.models.club import ClubChange
 from tournaments.models import Frame, Phase, Seat, Status
@@ -33,8 +35,8 @@ class ViewerState:
     def alert(self) -> str:
         """For the tab's title."""
         if self.name == Phase.READY and self.mine and self.mine.racer:
-            return "" if self.mine.racer.is_ready else "Your match is ready"
-        return "Starting" if self.name == Phase.COUNTDOWN else ""
+            return "" if self.mine.racer.is_ready else _("Your match is ready")
+        return _("Starting") if self.name == Phase.COUNTDOWN else ""
 
 
 def viewer_state(snapshot: TableSnapshot, viewer: Player | None) -> ViewerState:

@@ -45,7 +45,7 @@ class TableClosed(Refused):
     """The table's own page says why."""
 
     def __init__(self) -> None:
-        super().__init__("That table has closed.")
+        super().__init__(_("That table has closed."))
 
 
 @contextmanager
@@ -96,7 +96,7 @@ def _challenge(host: Player, opponent: Player, best_of: int, *, again: bool = Fa
 def challenge_refusal(host: Player, opponent: Player) -> str:
     """Why this opponent can't be challenged, if they can't."""
     if opponent == host:
-        return "You can't challenge yourself. Try a practice table."
+        return _("You can't challenge yourself. Try a practice table.")
     if not opponent.may_compete:
         return _("{name} can't play in the club at present.").format(name=opponent.username)
     if blocking.blocks(opponent.pk, host.pk):
@@ -107,7 +107,9 @@ def challenge_refusal(host: Player, opponent: Player) -> str:
 def open_practice(host: Player, size: int, best_of: int, paces: list[str]) -> Table:
     """An unrated table that starts at once, its other seats taken by computers at these paces."""
     if not paces or not set(paces) <= set(Pace.values):
-        raise Refused(f"A computer's pace is one of {', '.join(Pace.values)}.")
+        raise Refused(
+            _("A computer's pace is one of {paces}.").format(paces=", ".join(Pace.values))
+        )
     with _seating_lock(host):
         return _open_practice(host, size, best_of, paces)
 
@@ -141,7 +143,7 @@ def _open(
     host: Player, size: int, best_of: int, *, is_practice: bool = False, **fields: object
 ) -> Table:
     if size not in bracket.SIZES or best_of not in bracket.LENGTHS:
-        raise Refused("A table has 2, 4, 8 or 16 seats, and a match 1, 3 or 5 frames.")
+        raise Refused(_("A table has 2, 4, 8 or 16 seats, and a match 1, 3 or 5 frames."))
     _check_may_sit(host, is_practice)
     now = timezone.now()
     expiry = now + timedelta(seconds=settings.FREECELL_CLUB_TABLE_SECONDS)
@@ -169,9 +171,9 @@ def _sit(player: Player, table: Table, key: str = "") -> Seat:
     if table.status == Status.CANCELLED:
         raise TableClosed
     if table.status != Status.OPEN:
-        raise Refused("That table is full: someone else took the last seat.")
+        raise Refused(_("That table is full: someone else took the last seat."))
     if not admits(table, player, key):
-        raise Refused("That table is by invitation only.")
+        raise Refused(_("That table is by invitation only."))
     _check_may_sit(player)
     now = timezone.now()
     free = set(range(1, table.size + 1)) - set(table.seats.values_list("number", flat=True))
@@ -283,7 +285,7 @@ def rematch(player: Player, table_id: int) -> Table:
         old = Table.objects.get(pk=table_id)
         seats = list(old.seats.all())
         if old.status != Status.FINISHED or player.pk not in [seat.player_id for seat in seats]:
-            raise Refused("A rematch is for those who played, once the table has finished.")
+            raise Refused(_("A rematch is for those who played, once the table has finished."))
         others = [seat.player for seat in seats if seat.player and seat.player != player]
         again = old.rematch
         if again and (again.status == Status.OPEN or again.seats.filter(player=player, held=True)):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common.charts import line_chart
+from common.formatting import grouped
 from common.templatetags.site import asset
 from players.models import Player
 from players.templatetags.players import link
@@ -26,47 +27,52 @@ STANDING_FIELDS = ("best", "won", "lost")
 
 @register.filter
 def club_title(rating: int | None) -> str:
-    return arithmetic.title_of(rating or 0).name
+    return _(arithmetic.title_of(rating or 0).name)
 
 
 @register.filter
 def club_sign(rating: int | None) -> SafeString:
     name = club_title(rating)
+    # Translators: A title in the club, such as Master, as opposed to a rank in the championship.
+    hint = _("Club {title}").format(title=name)
     return format_html(
-        '<img class="sign" src="{0}" alt="{1}" title="Club {1}">', _sign_url(name), name
+        '<img class="sign" src="{}" alt="{}" title="{}">', _sign_url(rating), name, hint
     )
 
 
 @register.filter
 def title_with_sign(rating: int) -> SafeString:
     """The sign with the title written beside it."""
-    name = club_title(rating)
-    return format_html('<img class="sign" src="{}" alt="">{}', _sign_url(name), name)
+    return format_html(
+        '<img class="sign" src="{}" alt="">{}', _sign_url(rating), club_title(rating)
+    )
 
 
-def _sign_url(title: str) -> str:
-    return asset(f"img/titles/{title.lower()}.svg")
+def _sign_url(rating: int | None) -> str:
+    return asset(f"img/titles/{arithmetic.title_of(rating or 0).name.lower()}.svg")
 
 
 @register.filter
 def seat_link(seat: Seat) -> SafeString:
     if seat.player:
         return link(seat.player)
-    return format_html('<b class="player">{}</b> <small class="tag">computer</small>', str(seat))
+    return format_html(
+        '<b class="player">{}</b> <small class="tag">{}</small>', str(seat), _("computer")
+    )
 
 
 @register.filter
 def signed(number: int) -> str:
     if number == 0:
         return "0"
-    return f"+{number:,}" if number > 0 else f"−{-number:,}"
+    return f"+{grouped(number)}" if number > 0 else f"−{grouped(-number)}"
 
 
 @register.filter
 def duration(seconds: int) -> str:
     """`10 minutes`, `4½ minutes` or `45 seconds`."""
     if seconds <= 90 or seconds % 30:
-        return ngettext("{count} second", "{count} seconds", seconds).format(count=f"{seconds:,}")
+        return ngettext("{count} second", "{count} seconds", seconds).format(count=grouped(seconds))
     minutes, half = divmod(seconds, 60)
     if half:
         return ngettext("{count}½ minute", "{count}½ minutes", minutes).format(count=minutes)
@@ -93,7 +99,7 @@ def club_record(player: Player) -> dict[str, Any]:
     return {
         **dict(zip(STANDING_FIELDS, figures, strict=True)),
         "rating": rows[0][1],
-        "chart": line_chart(history, "Club rating"),
+        "chart": line_chart(history, _("Club rating")),
         "rivals": rating_selectors.head_to_head(player.pk)[:5],
     }
 

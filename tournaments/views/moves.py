@@ -5,6 +5,7 @@ from datetime import datetime
 from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -38,7 +39,7 @@ def _table_and_deadline(play_id: int) -> tuple[int, datetime | None]:
     if race is None:
         race = Frame.objects.filter(racers__play=play_id).values_list("table", "deadline").first()
         if race is None:
-            raise Http404("That isn't a club game.")
+            raise Http404(_("That isn't a club game."))
         cache.set(key, race)
     return race
 
@@ -49,5 +50,5 @@ def verdict(request: HttpRequest, play_id: int) -> HttpResponse:
     """A board that was told that its frame is being decided asks this until it has been."""
     play = get_object_or_404(Play, pk=play_id, racer__isnull=False)
     if not play.belongs_to(known_owner(request)):
-        raise Http404("That isn't your game.")
+        raise Http404(_("That isn't your game."))
     return HttpResponse(play.mode.result_html(request, play))

@@ -7,6 +7,7 @@ from bisect import bisect_right
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common import sqlite_tuning
@@ -46,5 +47,5 @@ def catch_up(request: HttpRequest, table_id: int) -> selectors.TableProgress:
 def _progress_or_404(table_id: int) -> selectors.TableProgress:
     progress = selectors.table_progress(table_id)
     if progress is None:
-        raise Http404("There is no such table.")
+        raise Http404(_("There is no such table."))
     return progress
