@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.conf import settings
+from django.utils import translation
+
 from common.formatting import score_words
 from games.models import Origin, SavedLine
 from games.rules import entries
@@ -40,9 +43,10 @@ def text_of(part: list[Best]) -> str:
     lines = SavedLine.objects.select_related("tree").in_bulk(w.pk for w in part if not w.is_post)
     posts = Post.objects.defer("timings").in_bulk(w.pk for w in part if w.is_post)
     rows = ((posts if win.is_post else lines).get(win.pk) for win in part)
-    return "\n".join(
-        _of_post(row) if isinstance(row, Post) else _of_line(row) for row in rows if row
-    )
+    with translation.override(settings.LANGUAGE_CODE):  # The headings are read back in English.
+        return "\n".join(
+            _of_post(row) if isinstance(row, Post) else _of_line(row) for row in rows if row
+        )
 
 
 def _wins(player: Player) -> Iterator[tuple[int | None, int, str, Best]]:

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from games.rules import SolutionError, entries
 from games.rules.deals import MAX_DEAL
+from imports import faults
 from imports.models import MAX_BYTES, Entry
 
 _NUMBER = re.compile(r"[0-9]+")
@@ -28,11 +27,11 @@ def entries_in(file: File) -> Iterator[Entry]:
     """Unsaved and unnumbered. A file that can't be read is one failed entry, with the reason."""
     try:
         found = entries.split(file.contents, max_bytes=MAX_BYTES)
-        reason = "" if found else _("This file is empty.")
+        failure = {} if found else {"reason": faults.EMPTY_FILE}
     except SolutionError as error:
-        found, reason = [], error.sentence(_)
-    if reason:
-        yield Entry(file_name=file.name, line=1, state=Entry.State.FAILED, reason=reason)
+        found, failure = [], faults.fields_for(error)
+    if failure:
+        yield Entry(file_name=file.name, line=1, state=Entry.State.FAILED, **failure)
     # An attempt with no heading of its own is at the deal of the one before it.
     suggested = deal_in_name(file.name)
     for entry in found:

@@ -36,7 +36,7 @@ class Collection(models.Model):
     first_file = models.CharField(max_length=NAME_LENGTH)
     file_count = models.IntegerField()
     entry_count = models.IntegerField()
-    # The job words its reasons in this.
+    # The job words in this why a chosen win wasn't posted.
     language = models.CharField(max_length=15)
     status = models.CharField(max_length=8, choices=Status, default=Status.CHECKING)
     created_at = models.DateTimeField(default=timezone.now)
@@ -96,6 +96,8 @@ class Entry(models.Model):
     state = models.CharField(max_length=9, choices=State, default=State.UNCHECKED)
     # Why it failed, or wasn't posted though it was chosen.
     reason = models.TextField(blank=True)
+    # The code and values behind a failure's reason: see `imports.faults`.
+    fault = models.JSONField(null=True)
 
     # Until it is checked, the deal that its file suggests, if it names none itself.
     deal = models.BigIntegerField(null=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
+from imports import faults
 from imports.models import Collection, Entry
 from sectors.formatting import points_phrase
 from sectors.models import Take
@@ -67,7 +68,7 @@ def forecast(collection: Collection) -> list[Row]:
 
 def _forecast(entry: Entry, offer: Offer | None, best: Entry | None) -> Row:
     if offer is None:
-        return Row(entry, entry.reason)
+        return Row(entry, faults.worded(entry))
     if not (offer.may_post and best):
         return Row(entry, offer.sentence)
     if best != entry:
@@ -85,7 +86,7 @@ def results(collection: Collection) -> list[Row]:
 
 def _result(entry: Entry, points: int | None) -> Row:
     if entry.state == State.FAILED:
-        return Row(entry, entry.reason)
+        return Row(entry, faults.worded(entry))
     if points is not None:
         sentence = _("Posted: it set the record and earned {points}.")
         return Row(entry, sentence.format(points=points_phrase(points)), points=points)

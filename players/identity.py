@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from common import resubmission
 from players.models import NewGuest, Player
@@ -32,7 +33,7 @@ def player_of(request: HttpRequest) -> Player:
     """The player behind a view that requires a login."""
     player = viewer_of(request)
     if player is None:
-        raise PermissionDenied("Log in first.")
+        raise PermissionDenied(_("Log in first."))
     return player
 
 

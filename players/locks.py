@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
 
 from common import locks
 from players.identity import Owner
@@ -25,5 +26,5 @@ def account_lock(owner: Owner, *others: Owner) -> Iterator[None]:
         for name in sorted(names):
             stack.enter_context(locks.hold(locks.ACCOUNT, name))
         if owner.player and not Player.objects.filter(pk=owner.player.pk, deleted_at=None).exists():
-            raise AccountDeletedError("This account has been deleted.")
+            raise AccountDeletedError(_("This account has been deleted."))
         yield

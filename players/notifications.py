@@ -19,11 +19,14 @@ so that a renamed or deleted account leaves no old name behind.
 
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+
+from players import stored_text
 
 _KINDS: dict[str, type["Message"]] = {}
 
@@ -80,10 +83,17 @@ class StoredText(Message):
     link_text: str
 
     def sentence(self) -> str:
-        return "{actor} {text}" if self.follows_actor else "{text}"
+        return self._wording.sentence
+
+    def placeholders(self) -> dict[str, Any]:
+        return self._wording.values
 
     def link(self) -> Link:
-        return Link(self.url, self.link_text or _("See it"))
+        return Link(self.url, stored_text.link_label(self.link_text) or _("See it"))
+
+    @cached_property
+    def _wording(self) -> stored_text.Wording:
+        return stored_text.notification(self.text, self.follows_actor)
 
 
 def load(kind: str, values: dict[str, Any]) -> Message:

@@ -7,6 +7,7 @@ from django.db.models import F
 from django.db.models.functions import Greatest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -45,7 +46,7 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
     try:
         player = Player.objects.named(name).get()
     except Player.DoesNotExist:
-        raise Http404("No player has that name.") from None
+        raise Http404(_("No player has that name.")) from None
 
     def context() -> dict[str, Any]:
         versions = (player.pk, player.username, player.page_version)

@@ -2,13 +2,15 @@
 
 from django.utils.translation import ngettext
 
+from common.formatting import grouped
+
 
 def points_phrase(count: int) -> str:
-    return ngettext("{count} point", "{count} points", count).format(count=f"{count:,}")
+    return ngettext("{count} point", "{count} points", count).format(count=grouped(count))
 
 
 def games_phrase(count: int) -> str:
-    return ngettext("{count} game", "{count} games", count).format(count=f"{count:,}")
+    return ngettext("{count} game", "{count} games", count).format(count=grouped(count))
 
 
 def duration_phrase(milliseconds: int) -> str:
@@ -19,4 +21,4 @@ def duration_phrase(milliseconds: int) -> str:
     if (minutes := round(seconds / 60)) < 120:
         return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
     hours = round(minutes / 60)
-    return ngettext("{count} hour", "{count} hours", hours).format(count=f"{hours:,}")
+    return ngettext("{count} hour", "{count} hours", hours).format(count=grouped(hours))

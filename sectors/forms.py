@@ -3,8 +3,10 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.utils.translation import gettext
+from django.utils.functional import lazy
+from django.utils.translation import gettext, gettext_lazy
 
+from common.formatting import grouped
 from games.rules import SolutionError, score, text
 from games.rules.checking import Stop
 from games.rules.moves import MAX_MOVES
@@ -13,7 +15,12 @@ from games.rules.replay import Win
 # Text a little over the limit comes back to be trimmed. Anything longer is the wrong text.
 MAX_BYTES_KEPT = text.MAX_BYTES + 64 * 1024
 _BOXES = ("solution", "file_text")
-_LIMIT = f"{text.MAX_BYTES // 1024} KB"
+_KILOBYTES = text.MAX_BYTES // 1024
+
+
+def _how_to_write() -> str:
+    advice = gettext("Source, then destination: 3a 32 7h. At most {moves} moves and {size} KB.")
+    return advice.format(moves=grouped(MAX_MOVES), size=_KILOBYTES)
 
 
 def _box(**options: Any) -> forms.CharField:
@@ -30,11 +37,9 @@ class SolutionForm(forms.Form):
     that is empty, and otherwise in a second box, `file_text`. Then `use` names the box to post.
     """
 
-    solution = _box(
-        help_text=f"Source, then destination: 3a 32 7h. At most {MAX_MOVES:,} moves and {_LIMIT}."
-    )
-    file_text = _box(label="The file’s text")
-    file = forms.FileField(label="Or choose a text file", required=False)
+    solution = _box(label=gettext_lazy("Solution"), help_text=lazy(_how_to_write, str)())
+    file_text = _box(label=gettext_lazy("The file’s text"))
+    file = forms.FileField(label=gettext_lazy("Or choose a text file"), required=False)
     win: Win
     stop: Stop | None = None
 
@@ -62,13 +67,15 @@ class SolutionForm(forms.Form):
         if self.errors:
             return
         if not "".join(self.texts.values()).strip():
-            self.add_error("solution", "Paste a solution, or choose a file.")
+            self.add_error("solution", gettext("Paste a solution, or choose a file."))
             return
         chosen = self.use if self.has_two_texts else "solution"
         if chosen not in self.texts:
             raise forms.ValidationError(
-                "The box and the file hold different text, so nothing is posted yet. "
-                "Both are below: choose which to post."
+                gettext(
+                    "The box and the file hold different text, so nothing is posted yet. "
+                    "Both are below: choose which to post."
+                )
             )
         try:
             self.win = score(self.deal, self.texts[chosen])
@@ -92,14 +99,14 @@ def _read(
     for field, typed in sent.items():
         if len(typed.encode(errors="replace")) > MAX_BYTES_KEPT:
             sent[field] = ""
-            unreadable[field] = (
-                f"A solution can be at most {_LIMIT}. That text is too long to show here again."
-            )
+            unreadable[field] = gettext(
+                "A solution can be at most {size} KB. That text is too long to show here again."
+            ).format(size=_KILOBYTES)
     if upload := files.get("file"):
         try:
             sent["file_text"] = _text_of(upload)
         except SolutionError as error:
-            unreadable["file"] = str(error)
+            unreadable["file"] = error.sentence(gettext)
     if not sent["file_text"].strip():
         del sent["file_text"]
     elif not sent["solution"].strip():
@@ -115,5 +122,5 @@ def _text_of(upload: UploadedFile) -> str:
     upload.seek(0)
     contents = text.decode(upload.read(text.MAX_BYTES + 1))
     if not contents.strip():
-        raise SolutionError("That file is empty.")
+        raise SolutionError(gettext("That file is empty."))
     return contents

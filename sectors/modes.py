@@ -18,7 +18,7 @@ from sectors import selectors
 from sectors.models import Game, Post, Sector, Submission
 from sectors.models.territory import MOVES_ARE_PUBLIC
 from sectors.rules import numbering
-from sectors.selectors import offers, outcomes, prospects, solver_help
+from sectors.selectors import admission, offers, outcomes, prospects, solver_help
 from sectors.services import ledger, submissions
 
 POSTS_BETWEEN_PAUSES = 10
@@ -80,6 +80,7 @@ class Championship(Mode):
         context: dict[str, Any] = {
             "play": play,
             "submission": submission,
+            "refusal": submission and admission.reworded(submission.refusal),
             "share_url": game.get_absolute_url(),
             "is_new": request.method == "POST",
             "prospect": prospect,
@@ -116,7 +117,7 @@ class Championship(Mode):
                 messages.success(request, " ".join([posted, outcome.verdict, *outcome.notes]))
             else:
                 refused = _("Your win of deal {deal} isn't posted.").format(deal=play.deal)
-                messages.warning(request, f"{refused} {submission.refusal}")
+                messages.warning(request, f"{refused} {admission.reworded(submission.refusal)}")
 
     def export(self, player: Player) -> dict[str, Any]:
         fields = ("game", "cells", "cells_used", "moves", "source", "created_at", "voided_at")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from players.models import Player
 from players.models.player import NAME_LENGTH
@@ -20,12 +20,12 @@ SORTS = {
     "sector": gettext_lazy("Sector and number"),
 }
 GOALS = {
-    "": gettext_lazy("Any"),
+    "": pgettext_lazy("goal", "Any"),
     "lead": gettext_lazy("Wins me the group’s lead"),
     "rank": gettext_lazy("Completes my next rank"),
 }
 GAPS = {
-    "": gettext_lazy("Any"),
+    "": pgettext_lazy("gap to par", "Any"),
     "cell": gettext_lazy("A cell or more"),
     "wide": gettext_lazy("10 moves or more"),
     "narrow": gettext_lazy("Under 10 moves"),
@@ -38,7 +38,7 @@ HOLDERS = {
     "me": gettext_lazy("Me"),
 }
 AGES = {
-    "": gettext_lazy("Any"),
+    "": pgettext_lazy("age of a record", "Any"),
     "new": gettext_lazy("Under a day"),
     "day": gettext_lazy("Over a day"),
     "week": gettext_lazy("Over a week"),
@@ -52,7 +52,7 @@ def _least_points() -> list[tuple[Any, str]]:
         (points, _("{points} or more").format(points=points_phrase(points)))
         for points in (1, 8, 32, 128, 512)
     ]
-    return [("", _("Any")), *amounts]
+    return [("", pgettext("points on offer", "Any")), *amounts]
 
 
 class TargetForm(forms.Form):

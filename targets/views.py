@@ -7,6 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -83,5 +84,5 @@ def _open_game(number: str) -> Game:
     deal = pages.whole_number(number, 1, numbering.LAST_DEAL)
     game = Game.objects.filter(pk=deal).first() if deal else None
     if game is None:
-        raise Http404("Only a deal in an open sector can be watched.")
+        raise Http404(_("Only a deal in an open sector can be watched."))
     return game

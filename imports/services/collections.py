@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from common import jobs
+from common.formatting import grouped
 from imports import files
 from imports.models import MAX_COLLECTIONS, MAX_ENTRIES, Collection, Entry
 from players.identity import Owner
@@ -30,7 +31,7 @@ def upload(player: Player, sent: Sequence[files.File]) -> Collection:
     entries = list(islice(chain.from_iterable(map(files.entries_in, sent)), MAX_ENTRIES + 1))
     if len(entries) > MAX_ENTRIES:
         reason = _("An import can hold at most {limit} solutions. Send them in parts.")
-        raise RefusedError(reason.format(limit=f"{MAX_ENTRIES:,}"))
+        raise RefusedError(reason.format(limit=grouped(MAX_ENTRIES)))
     digest = files.digest_of(sent)
     with account_lock(Owner(player)):
         if first := player.collections.filter(digest=digest).first():
@@ -65,7 +66,8 @@ def confirm(collection: Collection, chosen: Iterable[int]) -> None:
     """Have the job post the entries with those numbers, and keep every win. It works once."""
     with transaction.atomic():
         ready = Collection.objects.filter(pk=collection.pk, status=Status.READY)
-        if ready.update(status=Status.SAVING, due_at=timezone.now()):
+        language = translation.get_language()
+        if ready.update(status=Status.SAVING, due_at=timezone.now(), language=language):
             wins = collection.entries.filter(state=Entry.State.CHECKED)
             wins.filter(number__in=chosen).update(is_chosen=True)
             jobs.enqueue_on_commit("imports.tasks.work_on", collection.pk)

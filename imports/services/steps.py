@@ -1,13 +1,11 @@
 """The job's three steps for one entry. Each is harmless when repeated, or run twice at once."""
 
-from django.utils.translation import gettext as _
-
 from common import throttle
 from games.lines import pasted
 from games.models import Origin
 from games.rules import SolutionError, checking
 from games.rules.deals import write_deck
-from imports import selectors
+from imports import faults, selectors
 from imports.models import Entry
 from players.models import Player
 from sectors.models import Post
@@ -22,7 +20,7 @@ def check(player: Player, entry: Entry) -> None:
         checked = checking.check(entry.text, deal=entry.deal, first_line=entry.line)
     except SolutionError as error:
         deal = error.stop.deal if error.stop else entry.deal
-        _advance(entry, State.FAILED, text="", deal=deal, reason=error.sentence(_))
+        _advance(entry, State.FAILED, text="", deal=deal, **faults.fields_for(error))
         return
     win, columns = checked.win, checked.variant.columns
     known = pasted.same_win(player, checked.deck, columns, win)

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Origin, SavedLine
-from imports import hooks, models
+from imports import faults, hooks, models
 from imports.models import Collection, Entry
 from imports.services import steps, work
 from imports.tests.helpers import catalogue, checked, confirm, finish_work, send, solved, ticked
@@ -218,3 +218,13 @@ def test_it_is_exported_pruned_and_erased(client, player, rival):
     steps.check(rival, entry)  # A worker had it in hand.
     assert not Collection.objects.exists()
     assert not Entry.objects.exists()
+
+
+def test_a_fault_is_worded_when_it_is_shown(client, monkeypatch):
+    twice = "\n".join(["AS AS 2S 3S 4S 5S 6S"] * 4 + ["AH 2H 3H 4H 5H 6H"] * 4)
+    files = {"a.txt": "#6\n1a 1a\n#7\n1a zz9\n#8\n1a\n", "b.txt": f"{twice}\n1a\n", "c.txt": ""}
+    url = checked(client, files)
+    stored = list(Entry.objects.order_by("number").values_list("reason", flat=True))
+    assert table(client, url) == stored
+    monkeypatch.setattr(faults, "gettext", lambda text: text if text == "1,000" else f"[{text}]")
+    assert [sentence[0] for sentence in table(client, url)] == ["["] * len(stored)

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterator
+from datetime import UTC
 from itertools import islice
 from typing import Any
 
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from players.hooks import account_hooks
 from players.models import Player
@@ -16,6 +18,17 @@ ROWS_AT_A_TIME = 200
 
 
 def stream(player: Player) -> Iterator[str]:
+    """In English and UTC, since programs read it. Neither stays in force between two pieces."""
+    pieces = _pieces(player)
+    while True:
+        with translation.override(settings.LANGUAGE_CODE), timezone.override(UTC):
+            piece = next(pieces, None)
+        if piece is None:
+            return
+        yield piece
+
+
+def _pieces(player: Player) -> Iterator[str]:
     """A section that is a queryset or an iterator becomes a list, with a row on each line."""
     yield f'{{"exported_at": {_encode(timezone.now())}'
     for hooks in account_hooks:

@@ -1,28 +1,34 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.http import QueryDict
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from common.formatting import CONTROLS
+from common.formatting import CONTROLS, grouped
 from players.accounts import services
 from players.accounts.names import in_ascii, is_reserved
 from players.models import Player
-from players.models.player import NAME_LENGTH
+from players.models.player import NAME_LENGTH, NAME_TAKEN
 from players.notifications import MailTopic
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 BIO_LENGTH = 280
 EMAIL_LENGTH = 254
 PASSWORD_LENGTH = 256
-PASSWORD_RULE = (
-    f"8 to {PASSWORD_LENGTH} characters. Not a common password, only digits, or like your name."
+PASSWORD_RULE = format_lazy(
+    _("8 to {most} characters. Not a common password, only digits, or like your name."),
+    most=PASSWORD_LENGTH,
 )
 BAN_NOTICE_URL = "/fair-play/#bans"
-NAME_TAKEN = "That name is taken."
 
 
-def password_field(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
+def password_field(
+    label: "StrOrPromise", autocomplete: str, help_text: "StrOrPromise" = ""
+) -> forms.CharField:
     return forms.CharField(
         label=label,
         help_text=help_text,
@@ -33,8 +39,8 @@ def password_field(label: str, autocomplete: str, help_text: str = "") -> forms.
 
 
 class SignUpForm(auth_forms.BaseUserCreationForm):
-    password1 = password_field("Password", "new-password", PASSWORD_RULE)
-    password2 = password_field("Password again", "new-password")
+    password1 = password_field(_("Password"), "new-password", PASSWORD_RULE)
+    password2 = password_field(_("Password again"), "new-password")
     email = forms.EmailField(
         label=_("E-mail (optional)"),
         help_text=_("For resetting your password, and any news you ask for. Nobody else sees it."),
@@ -57,14 +63,14 @@ class SignUpForm(auth_forms.BaseUserCreationForm):
         if not name.isascii():
             raise forms.ValidationError(_not_ascii(name))
         if is_reserved(name):
-            raise forms.ValidationError("That name is reserved. Please choose another.")
+            raise forms.ValidationError(_("That name is reserved. Please choose another."))
         if Player.objects.named(name).exists():
             raise forms.ValidationError(NAME_TAKEN)
         return name
 
 
 class LogInForm(auth_forms.AuthenticationForm):
-    password = password_field("Password", "current-password")
+    password = password_field(_("Password"), "current-password")
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         """Only someone who knows the password learns of a ban."""
@@ -73,20 +79,24 @@ class LogInForm(auth_forms.AuthenticationForm):
         if banned and banned.check_password(password):
             # They can't open their notifications, where the moderator's reason went.
             notice = banned.notifications.filter(url=BAN_NOTICE_URL).order_by("pk").last()
-            return forms.ValidationError(f"This account is banned. {notice or ''}")
-        return forms.ValidationError("That name and password don’t match an account.")
+            return forms.ValidationError(
+                " ".join([str(_("This account is banned.")), str(notice or "")])
+            )
+        return forms.ValidationError(_("That name and password don’t match an account."))
 
     def confirm_login_allowed(self, user: Any) -> None:
         super().confirm_login_allowed(user)
         if user.is_simulated or user.deleted_at:
-            raise forms.ValidationError("Nobody can log in to a simulated or deleted account.")
+            raise forms.ValidationError(_("Nobody can log in to a simulated or deleted account."))
 
 
 class ProfileForm(forms.Form):
     bio = forms.CharField(
-        label="About you",
+        label=_("About you"),
         required=False,
-        help_text=f"Up to {BIO_LENGTH} characters of plain text, shown on your page.",
+        help_text=format_lazy(
+            _("Up to {most} characters of plain text, shown on your page."), most=BIO_LENGTH
+        ),
         widget=forms.Textarea({"rows": 4, "maxlength": BIO_LENGTH}),
     )
 
@@ -97,16 +107,17 @@ class ProfileForm(forms.Form):
     def clean_bio(self) -> str:
         bio = " ".join(self.cleaned_data["bio"].split())
         if len(bio) > BIO_LENGTH:
-            raise forms.ValidationError(f"That is {len(bio):,} characters; {BIO_LENGTH} fit.")
+            reason = _("That is {count} characters; {most} fit.")
+            raise forms.ValidationError(reason.format(count=grouped(len(bio)), most=BIO_LENGTH))
         if CONTROLS.search(bio):
-            raise forms.ValidationError("That holds an invisible control character.")
+            raise forms.ValidationError(_("That holds an invisible control character."))
         return bio
 
 
 class ConfirmedForm(forms.Form):
     """For what someone at an unattended keyboard must not be able to do."""
 
-    password = password_field("Your password", "current-password")
+    password = password_field(_("Your password"), "current-password")
 
     def __init__(self, player: Player, data: QueryDict | None, **options: Any) -> None:
         super().__init__(data, **options)
@@ -118,7 +129,7 @@ class ConfirmedForm(forms.Form):
 
 class EmailForm(ConfirmedForm):
     email = forms.EmailField(
-        label="E-mail", required=False, max_length=EMAIL_LENGTH, help_text="Empty removes it."
+        label=_("E-mail"), required=False, max_length=EMAIL_LENGTH, help_text=_("Empty removes it.")
     )
     field_order = ("email", "password")
 
@@ -133,8 +144,8 @@ class MailChoicesForm(forms.Form):
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):
-    new_password1 = password_field("New password", "new-password", PASSWORD_RULE)
-    new_password2 = password_field("New password again", "new-password")
+    new_password1 = password_field(_("New password"), "new-password", PASSWORD_RULE)
+    new_password2 = password_field(_("New password again"), "new-password")
 
     def validate_password_for_user(self, user: Any, password_field_name: str = "") -> None:
         super().validate_password_for_user(user, "new_password1")
@@ -145,7 +156,7 @@ class NewPasswordForm(auth_forms.SetPasswordForm):
 
 
 class ChangePasswordForm(NewPasswordForm):
-    old_password = password_field("Current password", "current-password")
+    old_password = password_field(_("Current password"), "current-password")
     field_order = ("old_password", "new_password1", "new_password2")
 
     def clean_old_password(self) -> str:
@@ -154,7 +165,9 @@ class ChangePasswordForm(NewPasswordForm):
 
 class ResetForm(forms.Form):
     email = forms.EmailField(
-        label="E-mail", max_length=EMAIL_LENGTH, widget=forms.EmailInput({"autocomplete": "email"})
+        label=_("E-mail"),
+        max_length=EMAIL_LENGTH,
+        widget=forms.EmailInput({"autocomplete": "email"}),
     )
 
 
@@ -171,5 +184,5 @@ def _not_ascii(name: str) -> str:
 
 def _confirm(player: Player, password: str) -> str:
     if not player.check_password(password):
-        raise forms.ValidationError("That isn’t your password.")
+        raise forms.ValidationError(_("That isn’t your password."))
     return password

@@ -12,7 +12,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from players.ranks import Office, Rank
 
@@ -20,6 +20,7 @@ NAME_LENGTH = 30
 NAME_RULE = gettext_lazy(
     "2 to 30 letters (A–Z), digits, dots, hyphens or underscores, starting with a letter or digit."
 )
+NAME_TAKEN = gettext_lazy("That name is taken.")
 INVALID_NAME = gettext_lazy(
     "Use 2 to 30 letters (A–Z), digits, dots, hyphens or underscores, "
     "starting with a letter or digit."
@@ -50,12 +51,12 @@ class Player(AbstractUser):
     """An account. A banned or deleted one is inactive, and stays so that history is whole."""
 
     username = models.CharField(
-        "name",
+        pgettext_lazy("of a player", "name"),
         max_length=NAME_LENGTH,
         unique=True,
         help_text=NAME_RULE,
         validators=[RegexValidator(r"\A[A-Za-z0-9][A-Za-z0-9._-]+\Z", INVALID_NAME)],
-        error_messages={"unique": "That name is taken."},
+        error_messages={"unique": NAME_TAKEN},
     )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -108,7 +109,7 @@ class Player(AbstractUser):
     class Meta:
         constraints = (
             models.UniqueConstraint(
-                Lower("username"), name="player_name", violation_error_message="That name is taken."
+                Lower("username"), name="player_name", violation_error_message=NAME_TAKEN
             ),
         )
         indexes = (

@@ -20,7 +20,7 @@ def test_signing_up_logs_in_and_returns_to_the_page(client):
     ("name", "reason"),
     [
         ("ADA", "taken"),
-        ("аda", "Use 2 to 30"),
+        ("аda", "letters that look the same"),
         ("a", "Use 2 to 30"),
         ("x" * 31, "at most 30"),
         ("<b>x</b>", "Use 2 to 30"),

@@ -3,6 +3,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Play
 from games.rules.deals import Variant, numbered_deck
@@ -16,8 +17,8 @@ class Post(models.Model):
     """A verified win. Ids give the order of arrival. Only `voided_at` ever changes."""
 
     class Source(models.TextChoices):
-        PLAYED = "played", "played here"
-        PASTED = "pasted", "pasted"
+        PLAYED = "played", _("played here")
+        PASTED = "pasted", _("pasted")
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="posts", db_index=False)
     game = models.ForeignKey(Game, models.PROTECT, related_name="posts")
@@ -111,6 +112,7 @@ class Submission(models.Model):
     play = models.OneToOneField(Play, models.CASCADE, primary_key=True)
     post = models.ForeignKey(Post, models.PROTECT, null=True, related_name="submissions")
     is_repeat = models.BooleanField(default=False)
+    # In English. `admission.reworded` puts it in the reader's language.
     refusal = models.TextField(blank=True)
 
     def __str__(self) -> str:

@@ -5,6 +5,7 @@ from django.db.models import F, Func, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from common.formatting import cells_phrase, moves_phrase
 from players.models import Player
@@ -24,8 +25,8 @@ KNOWN_CELLS = Func("par_cells", "cells", template="COALESCE(%(expressions)s, 4)"
 
 class Freeze(models.TextChoices):
     NONE = "", "not frozen"
-    QUIET = "quiet", "frozen by quiet"
-    PROOF = "proof", "frozen by proof"
+    QUIET = "quiet", gettext_lazy("frozen by quiet")
+    PROOF = "proof", gettext_lazy("frozen by proof")
 
 
 class Territory(models.Model):
@@ -78,10 +79,19 @@ class Sector(Territory):
         return self.lowest_rank <= best_rank <= self.highest_rank
 
     @property
+    def kind_name(self) -> str:
+        return {
+            "general": pgettext("kind of sector", "general"),
+            "beginner": pgettext("kind of sector", "beginner"),
+            "advanced": pgettext("kind of sector", "advanced"),
+        }[self.kind]
+
+    @property
     def who_may_play(self) -> str:
         """The name of its range of ranks."""
         lowest, highest = Rank(self.lowest_rank), Rank(self.highest_rank)
         if lowest is highest:
+            # Translators: This and the other ranges of ranks follow “for”.
             name = _("{lowest} only")
         elif highest is not Rank.GRANDMASTER:
             name = _("{lowest} to {highest}")

@@ -1,16 +1,41 @@
 """Who may post where, and what."""
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop
 
+from common.templatetags.times import local_text
 from games.models import Origin
+from players import stored_text
 from players.models import Player
 from players.ranks import Rank
 from sectors.models import Sector
 from sectors.rules import numbering
 
 VOIDED = gettext_lazy("A moderator has voided your post of these very moves.")
+
+# Every refusal that a `Submission` can hold.
+_STORED = stored_text.Phrasebook(
+    gettext_noop("Sector {sector} isn't open yet, so deal {deal} can't be taken."),
+    (
+        "Sector {sector} isn't open yet, so game {deal} can't be taken.",
+        gettext_noop("Sector {sector} isn't open yet, so deal {deal} can't be taken."),
+    ),
+    gettext_noop("This account is closed."),
+    gettext_noop("You are suspended until {time}."),
+    gettext_noop("Sector {sector} is for {ranks}, and the best rank that you have held is {best}."),
+    gettext_noop("Sector {sector} doesn't accept pasted solutions: play it move by move."),
+    gettext_noop("A moderator has voided your post of these very moves."),
+    gettext_noop(
+        "This win is from before the site kept how moves were found, so it can't be posted."
+    ),
+    gettext_noop("This line had help from the solver, so it can't be posted."),
+    gettext_noop("This line has moves copied from someone else's, so it can't be posted."),
+)
+
+
+def reworded(stored: str) -> str:
+    """A refusal that was stored in English, in the reader's language."""
+    return _STORED.reworded(stored)
 
 
 def refusal(
@@ -23,8 +48,8 @@ def refusal(
     if player and not player.is_active:
         return _("This account is closed.")
     if player and player.suspended_until and player.is_suspended:
-        until = date_format(player.suspended_until, "d F Y, H:i")
-        return _("You are suspended until {time} UTC.").format(time=until)
+        until = local_text(player.suspended_until, "full")
+        return _("You are suspended until {time}.").format(time=until)
     best_rank = player.best_rank if player else Rank.BEGINNER
     if not sector.admits(best_rank):
         if player:

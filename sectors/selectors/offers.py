@@ -9,7 +9,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from common.formatting import cells_phrase, score_words
+from common.formatting import cells_phrase, grouped, score_words
 from games.models import Origin, Play, SavedLine
 from players.models import Player
 from sectors.formatting import points_phrase
@@ -88,7 +88,7 @@ def for_candidates(player: Player | None, candidates: Sequence[Candidate]) -> li
 def _never_postable(candidate: Candidate) -> str | None:
     if not candidate.in_championship:
         reason = _("Only wins of deals 1 to {last} can be posted to the championship.")
-        return reason.format(last=f"{numbering.LAST_DEAL:,}")
+        return reason.format(last=grouped(numbering.LAST_DEAL))
     if candidate.columns != numbering.COLUMNS:
         reason = _(
             "The championship is played with {columns} columns, so this win can't be posted."

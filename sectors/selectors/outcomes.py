@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from common.formatting import score_words
+from common.formatting import grouped, score_words
 from players.models import Player
 from sectors import selectors
 from sectors.formatting import duration_phrase, points_phrase
@@ -53,7 +53,7 @@ def how_made(post: Post) -> str:
         "It was played here, in {time} over {count} lines.",
         post.lines_tried,
     )
-    return sentence.format(time=duration_phrase(post.spent_ms), count=f"{post.lines_tried:,}")
+    return sentence.format(time=duration_phrase(post.spent_ms), count=grouped(post.lines_tried))
 
 
 def _counted_as_two(post: Post) -> tuple[list[str], bool]:

@@ -40,17 +40,17 @@ class Prospect:
     def why_unbeatable(self) -> str:
         """Why no win of theirs can beat the record, other than a `refusal`."""
         if self.game.is_frozen:
-            return (
+            return _(
                 "This deal is frozen by proof. "
                 "A win takes nothing, and doesn't count for the ranks."
             )
         if self.game.moves_are_public:
-            return (
+            return _(
                 "This deal was once frozen by proof, which made its moves public. "
                 "A win takes nothing, and doesn't count for the ranks."
             )
         if self.game.cells == 1 and not (self.is_gold or self.refusal):
-            return (
+            return _(
                 "Only Gold players post with 1 cell, so you can't beat this record yet. "
                 "A win still counts towards your rank."
             )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext as _
 
 from players.models import Player
 from sectors import selectors
@@ -24,11 +25,11 @@ def refusal(player: Player, candidate: Post) -> str | None:
     """Why one of the `candidates` can't be posted again now, or None."""
     game, pasted = candidate.game, candidate.source == Post.Source.PASTED
     if not player.is_gold:
-        return "Only Gold players post with 1 cell."
+        return _("Only Gold players post with 1 cell.")
     if candidate.was_voided:  # type: ignore[attr-defined]
         return str(admission.VOIDED)
     if game.moves_are_public:
-        return "The deal’s moves are public, so a new post would count for nothing."
+        return _("The deal’s moves are public, so a new post would count for nothing.")
     return admission.refusal(player, game.pk, game.sector, pasted=pasted)
 
 
@@ -39,7 +40,7 @@ def any_ready(player: Player, deal: int) -> bool:
 def in_full(player: Player, originals: Iterable[Post]) -> dict[int, Post]:
     """By the id of the original, each standing post of the same moves with 1 cell."""
     wanted = {(post.game_id, post.solution): post.pk for post in originals}
-    posts = player.posts.filter(game__in=[deal for deal, _ in wanted], cells=1, voided_at=None)
+    posts = player.posts.filter(game__in=[deal for deal, _moves in wanted], cells=1, voided_at=None)
     return {
         wanted[post.game_id, post.solution]: post
         for post in posts.select_related("game")

@@ -60,7 +60,7 @@ def post_win(
         earlier = list(Post.objects.filter(player=player, game=game).defer("timings"))
         same_moves = [post for post in earlier if post.solution == win.solution]
         if any(post.voided_at for post in same_moves):
-            raise RefusedError(admission.VOIDED)
+            raise RefusedError(str(admission.VOIDED))
         if repeat := next((post for post in same_moves if post.cells <= cells), None):
             return Posted(repeat, is_repeat=True)
 

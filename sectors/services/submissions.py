@@ -1,5 +1,10 @@
 """Posting a win from the board or the tree of lines, with how it was made."""
 
+from datetime import UTC
+
+from django.conf import settings
+from django.utils import timezone, translation
+
 from games.lines import pasted
 from games.lines import selectors as lines
 from games.models import Origin, Play, SavedLine
@@ -15,7 +20,9 @@ from sectors.services import posting
 def submit(play: Play, player: Player) -> Submission:
     """Call it once for a won championship game, in the transaction that wins or adopts it."""
     try:
-        post, is_repeat = _post(player, play.deal or 0, play)
+        # A refusal is stored in the form that `admission.reworded` knows.
+        with translation.override(settings.LANGUAGE_CODE), timezone.override(UTC):
+            post, is_repeat = _post(player, play.deal or 0, play)
     except posting.RefusedError as reason:
         return Submission.objects.create(play=play, refusal=str(reason))
     return Submission.objects.create(play=play, post=post, is_repeat=is_repeat)

@@ -92,7 +92,7 @@ def test_a_huge_paste_is_refused_by_its_limit_and_not_sent_back(client, field, l
     huge = "<" * 2_000_000
     response = client.post("/games/1/post/", {field: upload(huge) if field == "file" else huge})
     assert "can be at most 512 KB" in response.text
-    assert len(response.content) < 10_000
+    assert len(response.content) < 20_000
 
 
 def test_a_file_that_is_too_large_leaves_the_box_alone(client):
@@ -196,7 +196,7 @@ def test_there_is_no_form_where_pastes_are_refused(client, deal, logged_in):
         client.logout()
     path = f"/games/{deal}/post/"
     response = client.get(path)
-    assert (response.status_code, "<form" in response.text) == (200, False)
+    assert (response.status_code, "<form" in response.text.split("<footer")[0]) == (200, False)
     assert ("Play it on the board" in response.text) == (deal == 101)
     for page in (f"/games/{deal}/", f"/games/{deal}/play/"):
         assert path not in client.get(page, follow=True).text

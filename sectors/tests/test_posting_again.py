@@ -49,7 +49,7 @@ def test_one_click_posts_each_win_and_says_what_became_of_it(client, player):
     record = Game.objects.get(pk=2).record
     assert (record.cells, record.source, record.timings) == (1, "played", [5, 9])
     assert [win for win, _ in after.context["wins"]] == [shut_out]
-    assert "<form" not in after.text
+    assert "<form" not in after.text.split("<footer")[0]
 
 
 def test_a_click_has_a_limit_and_a_second_one_goes_no_further(client, player, monkeypatch, limit):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common import caching
+from common.formatting import grouped
 from common.live.parts import Part, render_live
 from games.board.replay import replay_context
 from games.hints import questions
@@ -62,7 +63,7 @@ def check_deal(deal: int) -> None:
     if not 1 <= deal <= numbering.LAST_DEAL:
         raise Http404(
             _("Championship deals are numbered 1 to {last}.").format(
-                last=f"{numbering.LAST_DEAL:,}"
+                last=grouped(numbering.LAST_DEAL)
             )
         )
 
@@ -78,7 +79,7 @@ def find_game(deal: int) -> tuple[Game, Sector | None]:
 def game(request: HttpRequest, deal: int) -> HttpResponse:
     """Every numbered deal has this page. Only a deal of the championship has a record on it."""
     if not 1 <= deal <= MAX_DEAL:
-        raise Http404(_("Deals are numbered 1 to {last}.").format(last=f"{MAX_DEAL:,}"))
+        raise Http404(_("Deals are numbered 1 to {last}.").format(last=grouped(MAX_DEAL)))
     if deal > numbering.LAST_DEAL:
         return render(request, "sectors/deal.html", _any_deal(request, deal, is_public=True))
     game, sector = find_game(deal)

@@ -7,6 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from common import throttle
 from common.pages import require_get_or_post
@@ -62,7 +63,7 @@ def _for_player(
     except posting.RefusedError as error:
         return _page(request, game, sector, form, refusal=str(error))
     if is_repeat and post.created_at < timezone.now() - RESEND_WINDOW:
-        messages.info(request, "You had already posted these moves. A win is paid only once.")
+        messages.info(request, _("You had already posted these moves. A win is paid only once."))
     return redirect(post)
 
 
@@ -78,16 +79,16 @@ def _for_guest(
     if form.is_bound and form.texts:
         throttle.check(request, "post")
         if not drafts.save(request, game.pk, form.texts):
-            error = (
-                f"Your login has ended, and solutions to {drafts.MAX_DRAFTS} other deals are "
+            error = _(
+                "Your login has ended, and solutions to {limit} other deals are "
                 "already waiting, which is the limit. Copy this one before you log in."
-            )
+            ).format(limit=drafts.MAX_DRAFTS)
             return _page(request, game, sector, form, error=error)
-        messages.info(
-            request,
-            f"Your login has ended. Log in or sign up, and your solution to deal {game.pk} "
-            "will be back in its form.",
+        advice = _(
+            "Your login has ended. Log in or sign up, and your solution to deal {deal} "
+            "will be back in its form."
         )
+        messages.info(request, advice.format(deal=game.pk))
     return redirect_to_login(request.path)
 
 

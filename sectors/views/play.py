@@ -6,6 +6,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -42,7 +43,11 @@ def page(request: HttpRequest, deal: int) -> HttpResponse:
         moves_url=reverse("game_moves", args=[deal]) + query,
         page_url=request.path + query,
         record=(game.cells, game.moves) if game.cells and game.moves else None,
-        record_label="Par" if game.is_frozen else "To beat" if prospect.may_take else "Record",
+        record_label=_("Par")
+        if game.is_frozen
+        else _("To beat")
+        if prospect.may_take
+        else _("Record"),
     )
     return render(request, "sectors/play.html", context)
 
@@ -59,7 +64,8 @@ def _dealt(request: HttpRequest, deal: int) -> Play:
     if "cells" in request.GET:
         cells = pages.whole_number(request.GET["cells"], 1, numbering.MOST_CELLS)
         if cells is None:
-            raise BadRequest(f"A championship game has 1 to {numbering.MOST_CELLS} free cells.")
+            reason = _("A championship game has 1 to {most} free cells.")
+            raise BadRequest(reason.format(most=numbering.MOST_CELLS))
     else:
         own = plays.owned_by(known_owner(request)).filter(kind=Championship.kind, deal=deal)
         last = own.filter(status=Play.Status.OPEN).order_by("updated_at").last()

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -58,10 +60,12 @@ def _replay(post: Post, *, is_own: bool) -> dict[str, Any]:
 def download(request: HttpRequest, post_id: int) -> HttpResponse:
     post = _find(post_id)
     if not selectors.may_see_moves(viewer_of(request), post):
-        raise PermissionDenied("The moves of a post are private until its game is frozen by proof.")
-    title = (
-        f"Game {post.game_id}, won by {post.player} with {score_words(post.cells_used, post.moves)}"
-    )
+        raise PermissionDenied(
+            _("The moves of a post are private until its game is frozen by proof.")
+        )
+    with translation.override(settings.LANGUAGE_CODE):  # Programs read the heading.
+        score = score_words(post.cells_used, post.moves)
+    title = f"Game {post.game_id}, won by {post.player} with {score}"
     text = write_solution(read_moves(post.solution), title)
     return pages.as_download(pages.text_response(text), f"game-{post.game_id}.txt")
 

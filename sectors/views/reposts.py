@@ -6,6 +6,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from common import locks, pages, throttle
@@ -63,7 +64,8 @@ def _ready(player: Player) -> list[Post]:
 def _named(player: Player, fields: QueryDict) -> list[Post]:
     ids = [pages.whole_number(each, 1, pages.LAST_ID) for each in fields.getlist("win")]
     if None in ids or len(ids) > MAX_PER_CLICK:
-        raise BadRequest(f"Name at most {MAX_PER_CLICK} wins, each by the number of its post.")
+        reason = _("Name at most {limit} wins, each by the number of its post.")
+        raise BadRequest(reason.format(limit=MAX_PER_CLICK))
     wins = player.posts.filter(pk__in=ids, cells=2, cells_used=1)
     return list(wins.order_by("game", "moves", "pk"))
 
@@ -92,10 +94,12 @@ def _results(player: Player, originals: list[Post]) -> list[tuple[Post, Post | N
     """Each original, its post with 1 cell if there is one, and what that earned or why not."""
     posted = reposts.in_full(player, originals)
     left = reposts.candidates(player).filter(pk__in=[post.pk for post in originals])
-    reasons = {post.pk: reposts.refusal(player, post) or "It can still be posted." for post in left}
+    reasons = {
+        post.pk: reposts.refusal(player, post) or _("It can still be posted.") for post in left
+    }
     return [
         (original, post, outcomes.of(post).verdict)
         if (post := posted.get(original.pk))
-        else (original, None, reasons.get(original.pk, "A moderator has voided this win."))
+        else (original, None, reasons.get(original.pk, _("A moderator has voided this win.")))
         for original in originals
     ]

@@ -7,10 +7,12 @@ from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from common import caching, pages
+from common.formatting import grouped
 from common.live.parts import Part, render_live
 from games.rules.deals import MAX_DEAL
 from players.identity import viewer_of
@@ -27,10 +29,11 @@ MAP_SECONDS = 3600
 @require_safe
 def championship(request: HttpRequest) -> HttpResponse:
     if wanted := request.GET.get("game", "").strip():
-        deal = pages.whole_number(wanted.lstrip("#").replace(",", ""), 1, MAX_DEAL)
+        digits = wanted.lstrip("#").replace(",", "").replace(get_format("THOUSAND_SEPARATOR"), "")
+        deal = pages.whole_number(digits, 1, MAX_DEAL)
         if deal:
             return redirect("game", deal)
-        messages.error(request, _("Deals are numbered 1 to {last}.").format(last=f"{MAX_DEAL:,}"))
+        messages.error(request, _("Deals are numbered 1 to {last}.").format(last=grouped(MAX_DEAL)))
     viewer = viewer_of(request)
     page = pages.page_of(request, Sector.objects.select_related("lead").order_by("pk"), 24)
     best_rank = viewer.best_rank if viewer else 0
@@ -45,7 +48,7 @@ def championship(request: HttpRequest) -> HttpResponse:
 @require_safe
 def sector(request: HttpRequest, number: int) -> HttpResponse:
     if not 1 <= number <= numbering.LAST_SECTOR:
-        raise Http404(f"Sectors are numbered 1 to {numbering.LAST_SECTOR}.")
+        raise Http404(_("Sectors are numbered 1 to {last}.").format(last=numbering.LAST_SECTOR))
     row = next(iter(Sector.objects.filter(pk=number)), None)
     version = row.version if row else "closed"
 
@@ -85,7 +88,8 @@ def _map_and_leaders(number: int) -> tuple[list[maps.Tile], str]:
 @require_safe
 def group(request: HttpRequest, number: int) -> HttpResponse:
     if not 1 <= number <= numbering.LAST_GROUP:
-        raise Http404(f"Groups are numbered 1 to {numbering.LAST_GROUP:,}.")
+        reason = _("Groups are numbered 1 to {last}.")
+        raise Http404(reason.format(last=grouped(numbering.LAST_GROUP)))
     row = Group.objects.select_related("sector").filter(pk=number).first()
 
     def context() -> dict[str, Any]:

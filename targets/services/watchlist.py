@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import Max
 from django.utils.translation import ngettext
 
+from common.formatting import grouped
 from players.identity import Owner
 from players.locks import account_lock
 from players.models import Player
@@ -26,7 +27,7 @@ def watch(player: Player, game: Game) -> None:
                 "You can watch at most {count} deals. Unwatch one first.",
                 most,
             )
-            raise WatchlistFullError(reason.format(count=f"{most:,}"))
+            raise WatchlistFullError(reason.format(count=grouped(most)))
         Watch.objects.get_or_create(
             player=player, game=game, defaults=as_seen(with_last_post(game.pk))
         )

@@ -46,7 +46,7 @@ def overview(request: HttpRequest) -> HttpResponse:
             return render_throttled(request, refusal, template, context)
         services.change_bio(player, form.cleaned_data["bio"])
         services.hide_presence(player, form.cleaned_data["hides_presence"])
-        return _done(request, "Your profile is saved.")
+        return _done(request, _("Your profile is saved."))
     return render(request, template, context)
 
 
@@ -59,7 +59,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     def change(cleaned: dict[str, Any]) -> HttpResponse:
         services.change_password(player, cleaned["new_password1"])
         auth.update_session_auth_hash(request, player)
-        return _done(request, "Your password is changed, and other browsers are logged out.")
+        return _done(request, _("Your password is changed, and other browsers are logged out."))
 
     return _confirmed(
         request, "password", lambda data: forms.ChangePasswordForm(player, data), change
@@ -95,7 +95,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     def erase(cleaned: dict[str, Any]) -> HttpResponse:
         deletion.delete_account(player)
         response = log_out_and_go_home(request)
-        messages.success(request, "Your account is deleted. Thank you for playing.")
+        messages.success(request, _("Your account is deleted. Thank you for playing."))
         return response
 
     return _confirmed(request, "delete", lambda data: forms.ConfirmedForm(player, data), erase)

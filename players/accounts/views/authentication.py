@@ -5,12 +5,13 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from common import throttle
 from common.pages import next_page, posted
 from common.resubmission import idempotent
 from players import language
-from players.accounts.forms import NAME_TAKEN, LogInForm, SignUpForm
+from players.accounts.forms import LogInForm, SignUpForm
 from players.accounts.views.shared import (
     form_page,
     log_out_and_go_home,
@@ -20,6 +21,7 @@ from players.accounts.views.shared import (
 from players.hooks import account_hooks
 from players.identity import GUEST_KEY
 from players.models import Player
+from players.models.player import NAME_TAKEN
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -39,7 +41,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             form.add_error("username", NAME_TAKEN)
         else:
             _log_in(request, player, is_new=True)
-            messages.success(request, f"Welcome, {player.username}. Your account is ready.")
+            welcome = _("Welcome, {name}. Your account is ready.")
+            messages.success(request, welcome.format(name=player.username))
             send_verification(request, player)
             return HttpResponseRedirect(next_page(request) or reverse("home"))
     return render(request, template, context)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 
 from common import throttle
 from common.pages import posted
@@ -34,8 +35,10 @@ def request_link(request: HttpRequest) -> HttpResponse:
         return render_throttled(request, refusal, template, {"form": form})
     messages.success(
         request,
-        "If an account has that address, a link is on its way. "
-        "Should none come, look in your spam folder or ask a moderator.",
+        _(
+            "If an account has that address, a link is on its way. "
+            "Should none come, look in your spam folder or ask a moderator."
+        ),
     )
     warn_if_mail_is_held_up(request)
     return redirect("login")
@@ -54,5 +57,5 @@ class ResetConfirmView(PasswordResetConfirmView):
         return player if player and player.is_active and not player.is_simulated else None
 
     def form_valid(self, form: Any) -> HttpResponse:
-        messages.success(self.request, "Your new password is set. Log in with it.")
+        messages.success(self.request, _("Your new password is set. Log in with it."))
         return super().form_valid(form)
