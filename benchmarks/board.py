@@ -8,6 +8,7 @@ It starts the real site and plays deal 2 in Chromium by clicking, with every req
 import statistics
 import sys
 from collections import Counter
+from itertools import product
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -20,6 +21,7 @@ from tests.chromium import QUIET, find_chromium
 from tests.running_site import RunningSite
 
 DELAY_MS = 300
+LOCALES = ("en-GB", "de", "es", "fr")
 MAX_BYTES = 120_000
 GAMES = 3
 
@@ -41,9 +43,9 @@ TRIPS = """performance.getEntriesByType('resource')
     .filter(each => each.initiatorType === 'fetch').map(each => each.duration)"""
 
 
-def first_load(browser, url):
+def first_load(browser, url, locale="en-GB"):
     """Bytes on the wire, headers included, for each kind of file, with an empty cache."""
-    page = browser.new_page()
+    page = browser.new_page(locale=locale)
     devtools = page.context.new_cdp_session(page)
     paths, sizes = {}, {}
     devtools.on(
@@ -89,11 +91,12 @@ def main():
     with RunningSite(roles=["web"], env=unthrottled) as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         heaviest = 0
-        for path in ("/play/?deal=40000", "/games/2/play/"):
-            weights, requests = first_load(browser, site.url + path)
+        for path, locale in product(("/play/?deal=40000", "/games/2/play/"), LOCALES):
+            weights, requests = first_load(browser, site.url + path, locale)
             heaviest = max(heaviest, weights.total())
             parts = ", ".join(f"{kind} {size / 1000:.1f}" for kind, size in weights.most_common())
-            print(f"{path}: {weights.total() / 1000:.1f} KB in {requests} requests ({parts})")
+            total = f"{weights.total() / 1000:.1f} KB in {requests} requests"
+            print(f"{path}, {locale}: {total} ({parts})")
         first_move.measure(browser, site)
         games = [play_slowly(browser, f"{site.url}/play/?deal=2") for _ in range(GAMES)]
         is_tree_quick = full_tree.measure(browser, site, spread)

@@ -1,6 +1,6 @@
 """Locks, on either database, and the one order in which they are taken.
 
-    championship, club, proofs, accounts (by name), a game's row, players' rows
+    championship, club, proofs, accounts (by name), a game's, team's or event's row, players' rows
 
 A transaction may skip any of them, but takes none while it holds a later one, so two transactions
 can't deadlock. A player's row is locked by any UPDATE of it, and a transaction updates several

@@ -36,6 +36,7 @@ def idempotent(view: View) -> View:
             return answer
         return view(request, *arguments, **named)
 
+    once.is_idempotent = True  # type: ignore[attr-defined]
     return once
 
 

@@ -87,6 +87,9 @@ class TeamAudience(Audience):
                 league = League.objects.get(pk=pk)
                 TeamEvent.objects.create(event=event, team_id=league.team_id, league=league)
 
+    def may_manage(self, event: Event, player: Player) -> bool:
+        return teams.memberships_of(player, Role.LEADER).filter(team__events=event.pk).exists()
+
     def open_to(self, player: Player) -> Q:
         own = player.memberships.filter(role__gte=Role.MEMBER).values("team")
         return Q(pk__in=TeamEvent.objects.filter(team__in=own).values("pk"))

@@ -32,17 +32,20 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_ENDINGS = "com|net|org|info|biz|io|co|ru|cn|xyz|top|me|ly|gg"
+# Not "Good game.Me too", in which a sentence starts after the full stop.
 _LOOKS_LIKE_A_LINK = re.compile(
-    r"https?:|www\.|\w\.[a-z]{2,12}/|(?<=\w)\.(?:com|net|org|info|biz|io|co|ru|cn|xyz|top|me|ly|gg)\b"
+    rf"(?i:https?:|www\.|\w\.[a-z]{{2,12}}/)|\w\.(?:{_ENDINGS}|{_ENDINGS.upper()})\b"
 )
 _PLACE = "[0-9a-gklm]"
 _TO = r"(?:\s?(?:->|[-–>→])\s?|\s(?:to|on|onto)\s)"
 _CARD = r"(?:10|[2-9atjqk])[cdhs♠-♧]"
-_ONE_MOVE = re.compile(rf"{_PLACE}{_TO}?[0-9a-hklm](?:v[1-9a-d])?")
+_ONE_MOVE = re.compile(rf"{_PLACE}{_TO}?[0-9a-hklm](?:v[1-9a-d])?", re.IGNORECASE)
+_SPOKEN = rf"{_CARD}(?:{_TO}(?:an?\s|the\s)?(?:{_CARD}|[a-z]{{4,10}})|\shome)"
 _MOVE_WORD = re.compile(
-    rf"(?<!\w)(?:{_CARD}{_TO}(?:{_CARD}|[a-z]{{4,10}})|(?P<notation>(?>{_ONE_MOVE.pattern})++))(?!\w)"
+    rf"(?<!\w)(?:{_SPOKEN}|(?P<notation>(?>{_ONE_MOVE.pattern})++))(?!\w)", re.IGNORECASE
 )
-_BETWEEN = re.compile(r"\W*+(?:(?:[0-9]{1,3}[.)]|then|and)\W*+){0,2}")
+_BETWEEN = re.compile(r"\W*+(?:(?:[0-9]{1,3}[.)]|then|and|move|put|the)\W*+){0,4}", re.IGNORECASE)
 
 
 def mentioned_names(text: str) -> list[str]:
@@ -67,19 +70,23 @@ def without_site(text: str, site_url: str) -> str:
     return re.sub(rf"{re.escape(site_url)}(?={_REPLAY})", "", text)
 
 
-def has_link(text: str) -> bool:
-    return bool(_LOOKS_LIKE_A_LINK.search(_plain(text)))
+def first_link(text: str) -> str:
+    """The first word that looks like one."""
+    words = _plain(text).split()
+    return next((word[:60] for word in words if _LOOKS_LIKE_A_LINK.search(word)), "")
 
 
 def has_list_of_moves(text: str) -> bool:
     """Five in a row, in notation or as cards: `3a 4b`, `3a4b`, `1. 3-a 2. 4-b`, `5H to 6S, …`."""
-    in_a_row, end = 0, 0
+    in_a_row, end, has_a_move = 0, 0, False
     plain = _plain(_TOKEN.sub(_only_cards, text))
     for word in _MOVE_WORD.finditer(plain):
-        follows = _BETWEEN.fullmatch(plain, end, word.start())
-        count = len(_ONE_MOVE.findall(word["notation"])) if word["notation"] else 1
-        in_a_row, end = count + (in_a_row if follows else 0), word.end()
-        if in_a_row >= MOVES_IN_A_ROW:
+        if not _BETWEEN.fullmatch(plain, end, word.start()):
+            in_a_row, has_a_move = 0, False
+        in_a_row += len(_ONE_MOVE.findall(word["notation"])) if word["notation"] else 1
+        has_a_move |= word[0] not in cards.BY_SPELLING  # `2C 3D` is a list of cards.
+        end = word.end()
+        if in_a_row >= MOVES_IN_A_ROW and has_a_move:
             return True
     return False
 
@@ -133,4 +140,4 @@ def _only_cards(found: re.Match[str]) -> str:
 
 
 def _plain(text: str) -> str:
-    return "".join(each for each in normalize(text).lower() if each.isprintable() or each == "\n")
+    return "".join(each for each in normalize(text) if each.isprintable() or each == "\n")

@@ -17,6 +17,10 @@ class Audience:
     def attach(self, event: Event, choice: str) -> None:
         """In the transaction that makes the event. Ignore a choice that is another's."""
 
+    def may_manage(self, event: Event, player: Player) -> bool:
+        """Whether they have a host's rights over that event for members."""
+        return False
+
     def open_to(self, player: Player) -> Q:
         """Which events for members are open to that player."""
         return Q(pk__in=())

@@ -16,6 +16,7 @@ from players.models import Player
 
 # A start that passed while the form was being filled in is allowed.
 JUST_PASSED = timedelta(minutes=5)
+FIXED_NAME = _("A moderator gave it this name, and only a moderator can change it.")
 
 
 def _number(allowed: range, **options: Any) -> forms.IntegerField:
@@ -80,6 +81,10 @@ class EventForm(TermsForm):
         ).format(zone=str(zone).replace("_", " "), days=FURTHEST_AHEAD.days)
         if event:
             del self.fields["audience"]
+            if event.has_fixed_name or host.is_muted:
+                self.fields["name"].disabled = True
+            if event.has_fixed_name:
+                self.fields["name"].help_text = FIXED_NAME
             self.initial.update(forms.model_to_dict(event))
             self.initial.update(minutes=event.minutes, deals=event.deal_count)
         else:

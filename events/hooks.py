@@ -5,8 +5,8 @@ from typing import Any
 from django.db.models import F
 
 from common.hooks import Maintenance
-from events.models import Opening
-from events.services import closing, hosting, results, updates
+from events.models import Event, Opening
+from events.services import closing, entering, hosting, results, updates
 from players.hooks import AccountHooks
 from players.models import Player
 
@@ -40,7 +40,7 @@ class EventsAccountHooks(AccountHooks):
             hosting.cancel(event, even_if_running=True)
         for entry in player.event_entries.filter(event__closed_at=None).select_related("event"):
             updates.invalidate(entry.event)
-        player.event_entries.filter(openings=None).delete()
+        entering.withdraw(player, Event.objects.all())
 
 
 class EventsMaintenance(Maintenance):

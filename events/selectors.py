@@ -35,6 +35,13 @@ def may_see(event: Event, player: Player | None, key: str = "") -> bool:
     return player is not None and visible_to(player).filter(pk=event.pk).exists()
 
 
+def may_manage(event: Event, player: Player | None) -> bool:
+    """An event for members is run by whoever leads them now, who may not be its host."""
+    if player and event.visibility == Visibility.MEMBERS:
+        return any(audience.may_manage(event, player) for audience in audiences)
+    return player is not None and player.pk == event.host_id
+
+
 def not_over(events: QuerySet[Event]) -> QuerySet[Event]:
     """The soonest first."""
     return events.filter(cancelled_at=None, ends_at__gt=timezone.now()).order_by("starts_at", "pk")

@@ -23,4 +23,6 @@ def javascript_catalog(request: HttpRequest, language: str) -> HttpResponseBase:
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):
-        return _catalog(request)
+        response = _catalog(request)
+    response["Content-Language"] = language
+    return response

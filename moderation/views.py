@@ -99,7 +99,8 @@ def _report(
     if reporter == player:
         raise PermissionDenied(_("You can’t report yourself."))
     form = ReportForm(posted(request), initial={"kind": words.subject and Case.Complaint.OFFENSIVE})
-    form.fields["details"].required = not words.subject
+    if words.subject:  # The words speak for themselves.
+        form.fields["details"].required, form.fields["details"].help_text = False, ""
     context = {"form": form, "player": player, "back": back, "quoted": words.quoted, **shown}
     if form.is_valid():
         case = cases.open_report(reporter, player, result, form.cleaned_data["kind"], words)

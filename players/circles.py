@@ -19,6 +19,10 @@ class Circle(NamedTuple):
     label: str
     player_ids: QuerySet[Any]
 
+    @property
+    def query(self) -> str:
+        return f"?among={self.key}"
+
 
 class CircleSource:
     def of(self, player: Player) -> Iterable[Circle]:

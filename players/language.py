@@ -46,17 +46,20 @@ class LanguageMiddleware:
         with translation.override(before):
             response = self.get_response(request)
             language = translation.get_language()
-        if request.path.startswith(ALWAYS_ENGLISH):
+        # A view that names its own language doesn't depend on the reader's.
+        if request.path.startswith(ALWAYS_ENGLISH) or "Content-Language" in response:
             return response
         if language != before:
             remember(response, language)
-        response.setdefault("Content-Language", language)
+        response["Content-Language"] = language
         patch_vary_headers(response, ["Accept-Language", "Cookie"])
         return response
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], *arguments: Any) -> None:
         if request.path.startswith(ALWAYS_ENGLISH) or getattr(view, "reads_no_account", False):
             return
+        if request.method == "POST" and getattr(view, "is_idempotent", False):
+            return  # Reading the session would end it under a repeated form.
         if settings.SESSION_COOKIE_NAME in request.COOKIES and (player := viewer_of(request)):
             follow_account(player)
             if request.method == "GET" and "HX-Request" not in request.headers:

@@ -21,7 +21,8 @@ OVERHANG = """() => {
 
 # A button or a menu entry whose words don't fit in it.
 CLIPPED = """() => [...document.querySelectorAll("button, .button, summary, .tag")].filter(
-  (each) => each.checkVisibility() && each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1
+  (each) => each.checkVisibility() && each.clientWidth > 1
+    && each.scrollWidth > each.clientWidth + 1
 ).map((each) => each.textContent.trim())"""
 
 # A panel that something reaches out of, or whose table runs into its padding, unless it scrolls.

@@ -18,6 +18,8 @@ class Team(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     # The name as it is searched for and compared: see `services.teams.folded`.
     folded_name = models.TextField()
+    # A moderator has named it.
+    has_fixed_name = models.BooleanField(default=False)
     description = models.CharField(max_length=DESCRIPTION_LENGTH, blank=True)
     by_request = models.BooleanField(default=False)
     # Whoever has it joins with no request.

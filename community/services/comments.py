@@ -87,9 +87,9 @@ def set_muted(thread: Thread, player: Player, muted: bool) -> None:
             player.muted_threads.filter(thread=thread.key).delete()
 
 
-def check(thread: Thread, author: Player, text: str) -> None:
+def check(thread: Thread, author: Player, text: str, site_url: str) -> None:
     """Raises `Refused` if they may not say that there."""
-    check_author(author, text)
+    check_author(author, text.replace(f"{site_url}/", " "))
     if words.has_list_of_moves(text):
         linked = [DealThread(deal) for deal in sorted(words.deals_in(text))]
         if any(each.is_contested() for each in (thread, *linked)):
@@ -108,14 +108,14 @@ def check_author(author: Player, text: str) -> None:
     if author.muted_until and author.is_muted:
         sentence = _("A moderator has muted you until {until}.")
         raise Refused(sentence.format(until=local_text(author.muted_until, "full")))
-    if author.is_new and words.has_link(text):
+    if author.is_new and (link := words.first_link(text)):
         hours = settings.FREECELL_NEW_ACCOUNT_HOURS
         sentence = ngettext(
-            "An account can't post links in its first {hours} hour.",
-            "An account can't post links in its first {hours} hours.",
+            "An account can't post links in its first {hours} hour, and “{link}” looks like one.",
+            "An account can't post links in its first {hours} hours, and “{link}” looks like one.",
             hours,
         )
-        raise Refused(sentence.format(hours=hours))
+        raise Refused(sentence.format(hours=hours, link=link))
 
 
 def _readers_may_see(thread: Thread, page: str, pk: int) -> bool:

@@ -15,6 +15,8 @@ from community.notifications import JoinRequested, RoleChanged
 from community.selectors import teams
 from community.services import teams as team_services
 from community.services.errors import Refused
+from events.models import Event
+from events.services import entering
 from players.identity import Owner
 from players.locks import account_lock
 from players.models import Player
@@ -115,6 +117,8 @@ def _set_role(team: Team, player: Player, role: Role) -> None:
 def _members_changed(team: Team, player: Player) -> None:
     team.member_count, team.version = teams.members(team).count(), team.version + 1
     team.save(update_fields=["member_count", "version"])
+    if (teams.role_in(team.pk, player) or 0) < Role.MEMBER:
+        entering.withdraw(player, Event.objects.filter(of_team__team=team))
     revoke_grants([player.pk])
     invalidate_pages(player.pk)
 

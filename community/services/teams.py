@@ -48,8 +48,11 @@ def create(owner: Player, name: str, description: str = "", by_request: bool = F
     return team
 
 
-def change(team: Team, name: str, description: str, by_request: bool) -> None:
+def change(
+    team: Team, name: str, description: str, by_request: bool, *, fixes_name: bool = False
+) -> None:
     with locks.hold_row(team):
+        team.has_fixed_name |= fixes_name
         _save(team, name, description, by_request)
 
 

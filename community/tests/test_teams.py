@@ -6,6 +6,7 @@ from community.models import League, Role, Team
 from community.selectors.teams import league_table, role_in
 from community.services import members, teams
 from events.models import Event
+from events.services import entering
 from events.tests import helpers as events
 from moderation.tests.helpers import ModeratorClient, inbox, make_moderator
 from players.accounts import following
@@ -140,3 +141,24 @@ def test_a_ranked_list_can_be_narrowed(sectors, club, player, rival, team, addre
 
     assert listed("") == ["rival", "friend"]
     assert (listed(team.circle_key), listed("following")) == (["rival"], ["friend"])
+
+
+def test_a_teams_event_is_run_by_its_present_leaders_and_loses_those_who_leave(player, rival, team):
+    event = events.coming(player, visibility="members", audience=f"team:{team.pk}")
+    members.join(team, rival)
+    entering.join(event, player)
+    members.act(team, player, rival, "hand_over")
+    members.act(team, rival, player, "demote")
+    assert client_of(player).post(f"/events/{event.pk}/cancel/").status_code == 403
+    members.act(team, rival, player, "remove")
+    assert not event.entries.exists()
+    said = client_of(player).post(f"/teams/{team.pk}/comments/", headers={"HX-Request": "true"})
+    assert said.text.endswith("only for members who are logged in.")
+    client_of(rival).post(f"/events/{event.pk}/cancel/")
+    assert Event.objects.get().status == "cancelled"
+
+
+def test_a_name_that_a_moderator_gave_stays(player, team):
+    ModeratorClient(make_moderator("umpire")).rule(team, "rename", name="Team one")
+    do(player, team, "edit", name="Night Owls", description="Hoot.")
+    assert Team.objects.values_list("name", "description").get() == ("Team one", "Hoot.")

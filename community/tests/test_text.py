@@ -15,6 +15,7 @@ from community import text
         "３ａ 4b 5\u200b7 6h 2c",
         "3a then 4b then 57, 6h and 2c",
         "5H to 6S, 4C to 5H, QD to cell, 2S to home, JC on QH",
+        "Move 5H to 6S, then move 4C to 5H, put the 3D on the 4C, 9S to a cell, then move AH home",
         "3→a 4→b 5→7 6→h 2→c",
     ],
 )
@@ -30,6 +31,7 @@ def test_five_moves_in_a_row_are_found_however_they_are_written(written):
         "A bad deal: ah, be careful. Add a cell and beg.",
         "#12 #34 #56 #78 #21 are all easy",
         "See https://example.org/1234567812345678",
+        "The low cards 2C 3D 4C 2D 3C are buried",
         "The QH, KD and JS are in the way",
     ],
 )
@@ -53,8 +55,8 @@ def test_text_stays_text_around_its_links_and_cards():
         ("HTTP://a", True),
         ("go to spam.com now", True),
         ("ｗｗｗ.x", True),
-        ("Hard.Very, e.g. 3.5", False),
+        ("Good game.Me too, e.g. 3.5", False),
     ],
 )
 def test_what_counts_as_a_link(written, is_link):
-    assert text.has_link(written) == is_link
+    assert bool(text.first_link(written)) == is_link

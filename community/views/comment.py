@@ -35,7 +35,7 @@ def readable(request: HttpRequest, pk: int) -> tuple[Comment, Thread | None]:
         is_shown = thread and comment.author.is_active and not comment.hidden_at
         if is_shown or comment.author == viewer:
             return comment, thread
-    raise Http404(_("That comment has been removed, or it is somewhere that you may not read."))
+    raise Http404(_("That comment has been removed, or is private. You may need to log in."))
 
 
 @never_cache

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -22,6 +23,14 @@ from players.models import Player
 from players.models.player import NAME_LENGTH
 
 REQUESTS_SHOWN = 50
+_DONE = {
+    "accept": gettext_lazy("{name} is now a member."),
+    "decline": gettext_lazy("The request of {name} is declined."),
+    "remove": gettext_lazy("{name} is out of the team."),
+    "promote": gettext_lazy("{name} is now a leader."),
+    "demote": gettext_lazy("{name} is no longer a leader."),
+    "hand_over": gettext_lazy("{name} is now the owner."),
+}
 
 
 @never_cache
@@ -49,10 +58,12 @@ def join(request: HttpRequest, pk: int) -> HttpResponse:
     team, _role = team_or_404(request, pk)
     throttle.check(request, "team_join")
     try:
-        if members.join(team, player_of(request), request.POST.get("invite", "")) == Role.REQUESTED:
-            messages.success(
-                request, _("The leaders have your request. You will be told their answer.")
+        role = members.join(team, player_of(request), request.POST.get("invite", ""))
+        if role == Role.REQUESTED:
+            asked = _(
+                "A leader must accept you, and has your request. You will be told the answer."
             )
+            messages.success(request, asked)
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect(team)
@@ -79,6 +90,7 @@ def act(request: HttpRequest, pk: int, name: str) -> HttpResponse:
         raise BadRequest(f"The actions are: {', '.join(members.ACTIONS)}.")
     try:
         members.act(team, player_of(request), player, action)
+        messages.success(request, _DONE[action].format(name=player.username))
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect(next_page(request) or reverse("team-members", args=[pk]))

@@ -24,6 +24,7 @@ from community.services.errors import Refused
 from community.views import leagues
 from community.views.access import role_flags, team_or_404
 from events import selectors as events
+from events.forms import FIXED_NAME
 from events.models import Event
 from players.identity import player_of, viewer_of
 
@@ -65,6 +66,8 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = role_flags(role) | {
         "team": team,
         "invitation": key if members.is_invitation(team, key) else "",
+        "must_ask": role == Role.REMOVED
+        or (team.by_request and not members.is_invitation(team, key)),
         "has_old_invitation": key and not members.is_invitation(team, key),
         "shared": render_cached(
             "community/_team_members.html", pk, team.version, context=shared, seconds=FRESH_SECONDS
@@ -112,6 +115,8 @@ def close(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _save(request: HttpRequest, team: Team | None, role: Role | None = None) -> HttpResponse:
     form = TeamForm(posted(request), initial=model_to_dict(team) if team else {})
+    if team and team.has_fixed_name:
+        form.fields["name"].disabled, form.fields["name"].help_text = True, FIXED_NAME
     context = {"form": form, "team": team, **role_flags(role)}
     if form.is_valid():
         player, given = player_of(request), form.cleaned_data

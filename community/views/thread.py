@@ -57,7 +57,12 @@ def component(request: HttpRequest, thread: Thread, before: int | None = None) -
 @never_cache
 @require_get_or_post
 def comments(request: HttpRequest, kind: str, name: object) -> HttpResponse:
-    thread = _readable(request, kind, name)
+    try:
+        thread = _readable(request, kind, name)
+    except Http404 as reason:
+        if not wants_partial(request):
+            raise
+        return text_response(reason, 404)
     if request.method == "POST":
         return _write(request, thread)
     context = component(request, thread, whole_number(request.GET.get("before", ""), 1, LAST_ID))
@@ -86,7 +91,7 @@ def checked_text(request: HttpRequest, thread: Thread, form: CommentForm) -> str
         words.without_site(form.cleaned_data["text"], site_url(request)),
     )
     if not services.sent_already(thread, author, text):
-        services.check(thread, author, text)
+        services.check(thread, author, text, site_url(request))
         throttle.check(request, "new_comment" if author.is_new else "comment")
     return text
 
@@ -96,7 +101,7 @@ def _readable(request: HttpRequest, kind: str, name: object) -> Thread:
         raise Http404(_("Comments are turned off on this site."))
     thread = threads.KINDS[kind].find(name)
     if thread is None or not thread.may_read(viewer_of(request), request.GET.get("key", "")):
-        raise Http404(_("There are no comments here that you may see."))
+        raise Http404(_("These comments are gone, or are only for members who are logged in."))
     return thread
 
 

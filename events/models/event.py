@@ -88,6 +88,8 @@ class Event(Terms):
     visibility = models.CharField(max_length=7, choices=Visibility, default=Visibility.PUBLIC)
     # The secret in the address of an event by link.
     key = models.CharField(max_length=22, blank=True)
+    # A moderator has named it.
+    has_fixed_name = models.BooleanField(default=False)
     starts_at = models.DateTimeField()
     ends_at = models.DateTimeField()
     created_at = models.DateTimeField(default=timezone.now)

@@ -2,11 +2,12 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common import locks
-from events import notifications
+from events import notifications, selectors
 from events.models import Deal, Entry, Event, Opening, Status
 from events.models.event import GAME_KIND
 from events.services import updates
@@ -46,6 +47,14 @@ def leave(event: Event, player: Player) -> None:
             raise Refused(_("You have played in this event, or it is over, so your entry stays."))
         entry.delete()
         updates.invalidate(event)
+
+
+def withdraw(player: Player, events: QuerySet[Event]) -> None:
+    """From those that aren't over, unless they have played. Hold their account's lock."""
+    entries = player.event_entries.filter(event__in=selectors.not_over(events), openings=None)
+    for entry in entries.filter(is_removed=False).select_related("event"):
+        updates.invalidate(entry.event)
+        entry.delete()
 
 
 def open_deal(event: Event, number: int, player: Player, at: datetime) -> None:

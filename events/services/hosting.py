@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from common import locks
 from common.live.topics import revoke_grants
+from common.templatetags.times import local_text
 from events import notifications, selectors
 from events.audiences import audiences
 from events.models import Entry, Event, Status, Visibility
@@ -79,8 +80,9 @@ def change(event: Event, wanted: Event) -> None:
 
 
 def rename(event: Event, name: str) -> None:
-    event.name = name
-    event.save(update_fields=["name"])
+    """For a moderator."""
+    event.name, event.has_fixed_name = name, True
+    event.save(update_fields=["name", "has_fixed_name"])
     updates.invalidate(event, on_calendar=True)
     invalidate_pages(*event.entries.filter(has_trophy=True).values_list("player", flat=True))
 
@@ -103,7 +105,7 @@ def cancel(event: Event, *, even_if_running: bool = False) -> None:
 
 def remove(event: Event, entry: Entry) -> None:
     """Their wins stop counting, and they can't join again."""
-    with account_lock(Owner(event.host), Owner(entry.player)), locks.hold_row(event):
+    with locks.hold(locks.ACCOUNT, str(entry.player_id)), locks.hold_row(event):
         if event.is_over:
             raise Refused(_("The event is over, and its standings are final."))
         if not selectors.entrants(event).filter(pk=entry.pk).update(is_removed=True):
@@ -120,6 +122,9 @@ def remove(event: Event, entry: Entry) -> None:
 def _check_host(host: Player) -> None:
     if not host.may_compete:
         raise Refused(_("You can't host an event while you are suspended."))
+    if host.muted_until and host.is_muted:
+        sentence = _("A moderator has muted you until {until}.")
+        raise Refused(sentence.format(until=local_text(host.muted_until, "full")))
     if coming_of(host).count() >= MOST_COMING:
         sentence = _("You have {count} events coming up, which is the most. Cancel one, or wait.")
         raise Refused(sentence.format(count=MOST_COMING))

@@ -13,7 +13,7 @@ def event_or_404(request: HttpRequest, pk: int) -> Event:
         raise Http404(
             _(
                 "There is no such event, or it is private. For a private one you need its whole "
-                "link, or to be logged in as one of its players."
+                "link, or to log in as a member of its team."
             )
         )
     return event

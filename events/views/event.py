@@ -45,7 +45,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
             "now": now,
             "entry": entry,
             "mine": mine,
-            "is_host": viewer is not None and viewer.pk == event.host_id,
+            "is_host": selectors.may_manage(event, viewer),
             "may_play": bool(viewer and viewer.may_compete and not (entry and entry.is_removed)),
             "tiles": tiles,
             "has_opened": any(tile.opening for tile in tiles),

@@ -73,9 +73,8 @@ def remove(request: HttpRequest, pk: int, name: str) -> HttpResponse:
 
 
 def _hosted(request: HttpRequest, pk: int) -> Event:
-    event = Event.objects.filter(pk=pk, host=player_of(request)).first()
-    if event is None:
-        event_or_404(request, pk)
+    event = event_or_404(request, pk)
+    if not selectors.may_manage(event, player_of(request)):
         raise PermissionDenied(_("Only the event's host can do that."))
     return event
 

@@ -68,7 +68,7 @@ def test_more_unfinished_games_take_no_more_queries(player, django_assert_num_qu
     client.get("/")
     for deal in range(1, 7):
         begin(player, "championship" if deal % 2 else "practice", deal)
-        with django_assert_num_queries(5):
+        with django_assert_num_queries(6):
             assert len(continued(client.get("/"))) == deal
 
 

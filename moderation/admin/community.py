@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from community import threads
 from community.models import Comment, Team
 from community.services.teams import folded
 from moderation import selectors
@@ -30,7 +31,8 @@ class CommentAdmin(ReadOnlyAdmin):
 
     def details(self, request: HttpRequest, row: Comment) -> dict[str, Any]:
         before = self.get_queryset(request).filter(thread=row.thread, pk__lt=row.pk)
-        return {"earlier": before.order_by("-pk")[:CONTEXT_SHOWN], **_reports(request, row)}
+        earlier, thread = before.order_by("-pk")[:CONTEXT_SHOWN], threads.by_key(row.thread)
+        return {"earlier": earlier, "thread": thread, **_reports(request, row)}
 
 
 @admin.register(Team)

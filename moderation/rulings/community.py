@@ -53,7 +53,7 @@ class RestoreComment(HideComment):
 
 class Mute(AccountRuling):
     slug, action = "mute", Action.MUTE
-    explanation = "They can play, but not comment, or name a team or a league."
+    explanation = "They can play, but not comment, change their profile, or name a team or event."
 
     hours = forms.IntegerField(min_value=1, max_value=LONGEST_MUTE_HOURS, initial=24)
 
@@ -93,7 +93,7 @@ class TeamRuling(Ruling[Team]):
 
 class RenameTeam(TeamRuling):
     slug, action = "rename", Action.RENAME_TEAM
-    explanation = "Reports of the team are upheld."
+    explanation = "Its leaders can no longer change the name. Reports of the team are upheld."
 
     name = LineField(label="New name", max_length=NAME_LENGTH)
     clears = forms.BooleanField(label="Also clear its description", required=False)
@@ -109,7 +109,7 @@ class RenameTeam(TeamRuling):
     def apply(self) -> None:
         team, name = self.target, self.cleaned_data["name"]
         description = "" if self.cleaned_data["clears"] else team.description
-        teams.change(team, name, description, team.by_request)
+        teams.change(team, name, description, team.by_request, fixes_name=True)
         self.uphold_reports()
         self.notify_parties(notifications.TeamRenamed(name))
 

@@ -11,6 +11,7 @@ from django.test import Client
 from games.models import Play
 from players.accounts.reset import one_time_path
 from players.identity import GUEST_KEY
+from players.mail import sending
 from players.models import Player
 from sectors.models import Post
 from sectors.tests.wins import AT_PAR
@@ -91,6 +92,7 @@ def test_a_reset_sends_one_message_and_its_link_works(how, player, settings):
     settings.EMAIL_HOST = "localhost"
     Player.objects.update(email="ada@example.org")
     click_twice(browser(), "/accounts/reset/", {"email": "ada@example.org"}, how)
+    sending.send_due()
     assert len(mail.outbox) == 1
     client = browser()
     path = client.get(one_time_path(Player.objects.get())).url

@@ -34,6 +34,9 @@ def overview(request: HttpRequest) -> HttpResponse:
     form = forms.ProfileForm(
         posted(request), initial=model_to_dict(player, forms.ProfileForm.base_fields)
     )
+    if player.is_muted:
+        form.fields["bio"].disabled = True
+        form.fields["bio"].help_text = _("You can't change this while you are muted.")
     context = {
         "form": form,
         "mailbox": addresses.mailbox_of(player),

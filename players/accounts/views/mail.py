@@ -68,4 +68,6 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404(_("That link is cut short, or the site no longer writes to that address."))
     if request.method == "POST":
         addresses.choose_topics(player, [])
-    return render(request, "players/mail/unsubscribe.html", {"player": player})
+    mailbox = addresses.mailbox_of(player)
+    context = {"player": player, "is_subscribed": mailbox and mailbox.topics}
+    return render(request, "players/mail/unsubscribe.html", context)
