@@ -52,3 +52,5 @@ def test_a_newcomer_takes_a_game_and_a_rival_takes_it_with_fewer_cells(open_page
         ada.get_by_role("searchbox").press_sequentially("RIV")
         expect(ada.get_by_role("heading", name="1 match")).to_be_visible()
         assert "No differences" in site.command("rebuild_standings", "--check").stdout
+        for page in (ada, rival):
+            page.close()  # Or it would report the site's going.

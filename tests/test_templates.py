@@ -29,3 +29,8 @@ def test_every_link_is_made_by_the_url_tag():
 
 def test_no_plural_is_made_by_adding_an_s():
     assert not places_where(lambda line: "|pluralize" in line)
+
+
+def test_no_tag_is_split_over_two_lines():
+    """Django would show it as text."""
+    assert not places_where(re.compile(r"\{\{(?!.*\}\})|\{%(?!.*%\})").search)

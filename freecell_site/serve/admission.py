@@ -50,7 +50,8 @@ class Admission:
     def _answer(
         self, environ: Environ, start_response: Callable[..., Any], deadline: float
     ) -> Iterable[bytes]:
-        if time.monotonic() > deadline:
+        # A monitor needs the real answer, however late.
+        if time.monotonic() > deadline and environ["PATH_INFO"] != "/healthz":
             return _refuse(environ, start_response)
         response = self._application(environ, start_response)
         if response.streaming:

@@ -15,7 +15,7 @@ from ops.backups import files
 # How to read a column of each type for SQLite. Going back, PostgreSQL parses all of these itself.
 AS_IN_SQLITE = {
     **dict.fromkeys(("int2", "int4", "int8", "float8", "text", "varchar", "bytea"), "{}"),
-    **dict.fromkeys(("date", "jsonb"), "{}::text"),
+    **dict.fromkeys(("date", "time", "jsonb"), "{}::text"),
     "bool": "{}::int",
     "inet": "host({})",
     "timestamptz": "replace(to_char({}, 'YYYY-MM-DD HH24:MI:SS.US'), '.000000', '')",

@@ -1,6 +1,7 @@
 """schemathesis makes requests from the OpenAPI document, both valid and not."""
 
 import os
+from datetime import timedelta
 
 import schemathesis
 from django.core.wsgi import get_wsgi_application
@@ -10,6 +11,10 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from community.services import comments, teams
+from community.threads import DealThread
+from daily.models import Daily, today
+from events.tests import helpers as events
 from ratings.championship.services import update_standings
 from sectors.models import Game
 from sectors.tests.wins import post
@@ -35,7 +40,11 @@ def fill_site(player, rival, club):
     rival.streak_records.create(columns=8, cells=4, wins=2, best=2)
     frame = club.duel(rival, player)
     ids = {"posts": record.pk, "tournaments": frame.table_id}
-    return {"name": "rival", "deal": 1, "number": 1, "variant": "8x4", "kind": "best"}, ids
+    ids |= {"events": events.finished(player, [rival]).pk, "teams": teams.create(player, "Owls").pk}
+    comments.write(DealThread(1), player, "Hello.")
+    day = Daily.objects.create(day=today() - timedelta(days=1)).day.isoformat()
+    real = {"name": "rival", "deal": 1, "number": 1, "variant": "8x4", "kind": "best"}
+    return real | {"day": day, "month": f"{today():%Y-%m}"}, ids
 
 
 def statuses_of(operation, real):
