@@ -19,10 +19,11 @@ OVERHANG = """() => {
   return `${scrollWidth - clientWidth} px, at ${last?.outerHTML.slice(0, 120)}`;
 }"""
 
-# A button or a menu entry whose words don't fit in it.
+# A button or a menu entry whose words don't fit in it, or which the table's edge cuts off.
 CLIPPED = """() => [...document.querySelectorAll("button, .button, summary, .tag")].filter(
   (each) => each.checkVisibility() && each.clientWidth > 1
-    && each.scrollWidth > each.clientWidth + 1
+    && (each.scrollWidth > each.clientWidth + 1
+      || each.closest(".board-tools, .replay") && each.getBoundingClientRect().right > innerWidth)
 ).map((each) => each.textContent.trim())"""
 
 # A panel that something reaches out of, or whose table runs into its padding, unless it scrolls.
