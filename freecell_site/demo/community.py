@@ -39,6 +39,7 @@ def form_a_team(players: list[Player]) -> None:
 
 def hold_a_season(players: list[Player]) -> None:
     """Half of the posts are dated back, so that last month has a table and trophies."""
-    earlier = Post.objects.filter(pk__lte=Post.objects.count() // 2)
+    middle = Post.objects.order_by("pk")[Post.objects.count() // 2]
+    earlier = Post.objects.filter(pk__lt=middle.pk)
     earlier.update(created_at=start_of(this_month()) - timedelta(days=3))
     call_command("rebuild_standings", stdout=StringIO(), stderr=StringIO())

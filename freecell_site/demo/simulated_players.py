@@ -6,6 +6,7 @@ from games.rules.position import Position
 from games.rules.replay import Win, replay
 from games.services import plays
 from games.solver import fast
+from games.solver.limits import POSITIONS_PER_POOLED_DEAL
 from players.models import Player
 
 # Each name, strongest first, with the cells that the player tries and how many games.
@@ -33,14 +34,16 @@ def get_or_create_all() -> list[Player]:
     ]
 
 
-def solve(start: Position) -> Win | None:
-    outcome = fast.search(start, max_positions=SEARCH_BUDGET)
+def solve(start: Position, budget: int = SEARCH_BUDGET) -> Win | None:
+    outcome = fast.search(start, max_positions=budget)
     return replay(start, outcome.moves) if outcome.verdict == "won" else None
 
 
 def play_out(play: Play, cells: int = 4) -> bool:
     """Win an unplayed game with at most that many cells, if the search finds a way."""
-    win = solve(Position(play.start_position.columns, (None,) * cells))
+    start = Position(play.start_position.columns, (None,) * cells)
+    # With every cell, it searches as far as the search that let a secret deal into its pool.
+    win = solve(start, POSITIONS_PER_POOLED_DEAL if start == play.start_position else SEARCH_BUDGET)
     if win:
         plays.record(play, plays.line_after(play, write_moves(win.line)))
     return win is not None
