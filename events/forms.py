@@ -23,6 +23,17 @@ def _number(allowed: range, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(min_value=allowed[0], max_value=allowed[-1], **options)
 
 
+class LocalTimeField(forms.DateTimeField):
+    def to_python(self, value: Any) -> datetime | None:
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            if error.code != "ambiguous_timezone":
+                raise
+            reason = gettext("The clocks change then, so that time is unclear. Choose another.")
+            raise forms.ValidationError(reason, error.code) from error
+
+
 class TermsForm(forms.Form):
     """What a player's event shares with the site's own."""
 
@@ -59,7 +70,7 @@ class TermsForm(forms.Form):
 
 
 class EventForm(TermsForm):
-    starts_at = forms.DateTimeField(
+    starts_at = LocalTimeField(
         label=_("Start"),
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         error_messages={"invalid": _("Give a date and a time, such as 2030-05-17 19:00.")},

@@ -20,10 +20,10 @@ OVERHANG = """() => {
 }"""
 
 # A button or a menu entry whose words don't fit in it, or which the table's edge cuts off.
-CLIPPED = """() => [...document.querySelectorAll("button, .button, summary, .tag")].filter(
+CLIPPED = """() => [...document.querySelectorAll("button, .button, summary, .tag, .board dt")].filter(
   (each) => each.checkVisibility() && each.clientWidth > 1
     && (each.scrollWidth > each.clientWidth + 1
-      || each.closest(".board-tools, .replay") && each.getBoundingClientRect().right > innerWidth)
+      || each.closest(".board, .replay") && each.getBoundingClientRect().right > innerWidth)
 ).map((each) => each.textContent.trim())"""
 
 # A panel that something reaches out of, or whose table runs into its padding, unless it scrolls.
@@ -44,6 +44,7 @@ def visits():
         if role := next((role for role in roles if row.get[role] == 200), None):
             yield role, row.address
     yield "player", "/players/ada/games/"
+    yield "moderator", "/club/"  # With no seat, so that its forms are shown.
     yield from (("guest", address) for address in (*ALSO_AS_A_GUEST, "/no/such/page/"))
 
 

@@ -38,6 +38,14 @@ def test_a_choice_is_kept_with_the_account_and_reaches_its_other_browsers(client
     assert elsewhere.get("/manifest.webmanifest").json()["lang"] == "es"
 
 
+def test_choosing_it_on_the_login_page_leads_back_there_with_no_complaint(client):
+    login = "/accounts/login/?next=/daily/"
+    back = {"Referer": f"http://testserver{login}"}
+    response = client.post("/language/", {"language": "es"}, headers=back, follow=True)
+    assert response.redirect_chain == [(login, 302)]
+    assert not list(response.context["messages"])
+
+
 def test_another_site_cannot_choose_it(client):
     foreign = {"Origin": "https://elsewhere.test"}
     assert client.post("/language/", {"language": "es"}, headers=foreign).status_code == 403

@@ -66,6 +66,12 @@ def test_the_start_is_read_in_the_zone_that_the_form_named(player, clock):
     assert "10:00 UTC" in client.get("/events/").text
 
 
+@pytest.mark.parametrize("start", ["2030-03-31T02:30", "2030-10-27T02:30"])
+def test_a_start_that_the_clocks_skip_or_repeat_is_refused(player, clock, start):
+    fields = form(clock, starts_at=start, zone="Europe/Berlin")
+    assert "The clocks change then" in client_of(player).post("/events/new/", fields).text
+
+
 def test_a_variant_with_too_few_winnable_deals_is_refused(player, clock, monkeypatch):
     monkeypatch.setattr(pools, "SECONDS_TO_SECURE", 0)
     monkeypatch.setattr(pools, "POSITIONS_PER_REQUEST", 1)

@@ -11,7 +11,10 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 RANK_NAMES = (
     gettext_noop("ace"),
-    *(str(pips) for pips in range(2, 11)),
+    # Translators: The rank in a card's name, in case it needs an article.
+    *(gettext_noop("2"), gettext_noop("3"), gettext_noop("4"), gettext_noop("5")),
+    *(gettext_noop("6"), gettext_noop("7"), gettext_noop("8"), gettext_noop("9")),
+    gettext_noop("10"),
     gettext_noop("jack"),
     gettext_noop("queen"),
     gettext_noop("king"),
@@ -60,8 +63,8 @@ def from_code(text: str) -> Card:
 def name(card: Card, gettext: Translate = gettext_noop) -> str:
     """As a person says it: `10 of diamonds`."""
     names = {"rank": gettext(RANK_NAMES[card // 4]), "suit": gettext(SUIT_NAMES[card % 4])}
-    # Translators: A card's name, such as “queen of hearts” or “7 of clubs”. Give it no article:
-    # it is a label by itself, and is also put into sentences.
+    # Translators: A card's name, such as “queen of hearts” or “7 of clubs”. It is a label
+    # by itself, and is also put into sentences.
     return gettext("%(rank)s of %(suit)s") % names
 
 

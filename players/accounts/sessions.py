@@ -52,7 +52,9 @@ class ExplainLoginMiddleware:
         if request.method != "POST" or response.status_code != 302:
             return response
         is_to_login = response["Location"].startswith(f"{reverse(settings.LOGIN_URL)}?next=")
-        if is_to_login and (page := referring_page(request)):
+        if response["Location"] == (page := referring_page(request)):
+            return response  # A form on the login page itself has led back there.
+        if is_to_login and page:
             # The form's own address may take only a POST.
             response["Location"] = reverse(settings.LOGIN_URL, query={"next": page})
         if is_to_login and not messages.get_messages(request):

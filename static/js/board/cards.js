@@ -8,8 +8,15 @@ const RANKS = "A23456789TJQK";
 const SUITS = "CDHS";
 const RANK_NAMES = [
   gettext("ace"),
-  ..."23456789",
-  "10",
+  gettext("2"),
+  gettext("3"),
+  gettext("4"),
+  gettext("5"),
+  gettext("6"),
+  gettext("7"),
+  gettext("8"),
+  gettext("9"),
+  gettext("10"),
   gettext("jack"),
   gettext("queen"),
   gettext("king"),

@@ -20,7 +20,7 @@ const placeValues = (place) => ({ column: columnNumber(place), cell: place });
 /** @param {Card[]} cards */
 export function describePickUp(cards) {
   const template = ngettext(
-    // Translators: Here and below, a card's name comes with no article. Word around its gender.
+    // Translators: Here and below, any card's name may be filled in. Word around its gender.
     "Picked up the %(card)s.",
     "Picked up %(count)s cards from the %(card)s.",
     cards.length,

@@ -20,7 +20,7 @@ export const MESSAGES = {
     gettext("only a column takes several cards at once"),
   ],
   home_out_of_order: [
-    // Translators: Here and below, a card's name comes with no article. Word around its gender.
+    // Translators: Here and below, any card's name may be filled in. Word around its gender.
     gettext("The %(card)s can't go home before the %(other_card)s."),
     gettext("the %(card)s can't go home before the %(other_card)s"),
   ],
