@@ -5,6 +5,8 @@
 `first deal` runs from the start to having the board's page. Each player then joins the solution at
 a random point, so that deals are won throughout, and opens the next after a win. Twenty more pages
 watch the standings: `standings` runs from the sending of a win to such a page's showing it.
+Joining so makes about a third of them win with their first move. Timing starts 5 s later, and the
+wins of that rush that no page has shown by then are listed apart.
 """
 
 import argparse
@@ -99,7 +101,8 @@ class Race:
             part = parts_of(await site.insist("part", self.page, extra=AS_HTMX))["live"]
             version = int(part["version"].split("-")[0])
             for sent_at in self.wins_sent_at[shown - first : version - first]:
-                self.record.note_delay("standings", time.monotonic() - sent_at)
+                kind = "standings" if sent_at >= self.playing_from else "standings, rush"
+                self.record.note_delay(kind, time.monotonic() - sent_at)
             shown = version
             await asyncio.sleep(asked_at + part["pace"] - time.monotonic())
         stream.cancel()
