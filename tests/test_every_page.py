@@ -20,7 +20,9 @@ OVERHANG = """() => {
 }"""
 
 # A button or a menu entry whose words don't fit in it, or which the table's edge cuts off.
-CLIPPED = """() => [...document.querySelectorAll("button, .button, summary, .tag, .board dt")].filter(
+CLIPPED = """() => [
+  ...document.querySelectorAll("button, .button, summary, .tag, .board dt"),
+].filter(
   (each) => each.checkVisibility() && each.clientWidth > 1
     && (each.scrollWidth > each.clientWidth + 1
       || each.closest(".board, .replay") && each.getBoundingClientRect().right > innerWidth)
