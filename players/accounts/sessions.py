@@ -51,13 +51,15 @@ class ExplainLoginMiddleware:
         response = self.get_response(request)
         if request.method != "POST" or response.status_code != 302:
             return response
-        is_to_login = response["Location"].startswith(f"{reverse(settings.LOGIN_URL)}?next=")
-        if response["Location"] == (page := referring_page(request)):
+        if not response["Location"].startswith(f"{reverse(settings.LOGIN_URL)}?next="):
+            return response
+        page = referring_page(request)
+        if response["Location"] == page:
             return response  # A form on the login page itself has led back there.
-        if is_to_login and page:
+        if page:
             # The form's own address may take only a POST.
             response["Location"] = reverse(settings.LOGIN_URL, query={"next": page})
-        if is_to_login and not messages.get_messages(request):
+        if not messages.get_messages(request):
             text = _("That wasn't done, because you aren't logged in. Log in, and try again.")
             messages.info(request, text)
         return response
